@@ -1,0 +1,74 @@
+// Package param declares named, validated settings: rules, map settings and
+// agent parameters. A declaration binds a plain field, so games pay nothing
+// for it, and help, validation, docs and sweeps all read the same declaration.
+package param
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+)
+
+// The types of parameter, as Info.Type names them.
+const (
+	TypeInt     = "int"
+	TypeDecimal = "decimal"
+	TypeBool    = "bool"
+	TypeChoice  = "choice"
+	TypeList    = "list"
+)
+
+// Info describes one parameter. By Type, its values are int, float64, bool,
+// string or []string. Min and Max are nil unless it is a number.
+type Info struct {
+	Name    string   `json:"name"`
+	Type    string   `json:"type"`
+	Default any      `json:"default"`
+	Min     any      `json:"min"`
+	Max     any      `json:"max"`
+	Choices []string `json:"choices"`
+	Meaning string   `json:"meaning"`
+	// Value is the setting in force: the one given, or else the default.
+	Value any `json:"-"`
+}
+
+// Allowed says in words which values a parameter takes.
+func Allowed(p Info) string {
+	switch p.Type {
+	case TypeInt:
+		return fmt.Sprintf("a whole number from %s to %s", Format(p.Min), Format(p.Max))
+	case TypeDecimal:
+		return fmt.Sprintf("a number from %s to %s with at most 3 decimals", Format(p.Min), Format(p.Max))
+	case TypeBool:
+		return "true or false"
+	case TypeChoice:
+		return "one of " + strings.Join(p.Choices, ", ")
+	default:
+		return "a list of any of " + strings.Join(p.Choices, ", ")
+	}
+}
+
+// Format writes a value as a command line takes it.
+func Format(value any) string {
+	switch v := value.(type) {
+	case float64:
+		return strconv.FormatFloat(v, 'f', -1, 64)
+	case []string:
+		return strings.Join(v, listSeparator)
+	default:
+		return fmt.Sprint(v)
+	}
+}
+
+// listSeparator joins a list's items in text, where a comma already separates
+// one setting from the next.
+const listSeparator = "+"
+
+// Milli is a decimal in thousandths, which keeps floating point out of games.
+type Milli int
+
+// One is 1.0 as a Milli.
+const One Milli = 1000
+
+// Of returns m times n, rounded toward zero.
+func (m Milli) Of(n int) int { return n * int(m) / int(One) }

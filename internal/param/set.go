@@ -1,0 +1,121 @@
+package param
+
+import (
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+)
+
+// Set collects declarations. Each one fills its field at once, with the value
+// given for it or else its default, so a later declaration may depend on an
+// earlier one: a personality picks defaults, a slot picks what is declared.
+type Set struct {
+	prefix string
+	*declared
+}
+
+type declared struct {
+	given    map[string]any
+	infos    []Info
+	problems Problems
+}
+
+// NewSet returns a set that takes its values from given, whose keys are full
+// dotted names. A value may be typed, or text as on a command line.
+func NewSet(given map[string]any) *Set {
+	return &Set{declared: &declared{given: given}}
+}
+
+// Sub returns a view of the set that declares names under prefix.
+func (s *Set) Sub(prefix string) *Set {
+	return &Set{prefix: s.prefix + prefix + ".", declared: s.declared}
+}
+
+// Int declares a whole number from lo to hi.
+func (s *Set) Int(field *int, name string, def, lo, hi int, meaning string) {
+	info := Info{Name: name, Type: TypeInt, Default: def, Min: lo, Max: hi, Meaning: meaning}
+	*field = declare(s, info, func(given any) (int, bool) {
+		x, ok := asNumber(given)
+		return int(x), ok && x == math.Trunc(x) && x >= float64(lo) && x <= float64(hi)
+	})
+}
+
+// Decimal declares a number from lo to hi with at most three decimals.
+func (s *Set) Decimal(field *Milli, name string, def, lo, hi float64, meaning string) {
+	thousandths := func(x float64) float64 { return math.Round(x * float64(One)) }
+	info := Info{Name: name, Type: TypeDecimal, Default: def, Min: lo, Max: hi, Meaning: meaning}
+	*field = Milli(thousandths(declare(s, info, func(given any) (float64, bool) {
+		x, ok := asNumber(given)
+		rounded := thousandths(x) / float64(One)
+		return rounded, ok && math.Abs(x-rounded) < 1e-9 && rounded >= lo && rounded <= hi
+	})))
+}
+
+// Bool declares a switch.
+func (s *Set) Bool(field *bool, name string, def bool, meaning string) {
+	*field = declare(s, Info{Name: name, Type: TypeBool, Default: def, Meaning: meaning}, asBool)
+}
+
+// Choice declares one of several names. The field gets the name's index.
+func Choice[T ~int | ~uint8](s *Set, field *T, name string, def T, choices []string, meaning string) {
+	info := Info{Name: name, Type: TypeChoice, Default: choices[def], Choices: choices, Meaning: meaning}
+	*field = T(slices.Index(choices, declare(s, info, func(given any) (string, bool) {
+		text, ok := given.(string)
+		return text, ok && slices.Contains(choices, text)
+	})))
+}
+
+// List declares any number of the given names, which the field gets in the
+// order of choices.
+func (s *Set) List(field *[]string, name string, def, choices []string, meaning string) {
+	info := Info{Name: name, Type: TypeList, Default: def, Choices: choices, Meaning: meaning}
+	*field = declare(s, info, func(given any) ([]string, bool) {
+		items, ok := asList(given)
+		unknown := slices.ContainsFunc(items, func(item string) bool { return !slices.Contains(choices, item) })
+		chosen := slices.DeleteFunc(slices.Clone(choices), func(c string) bool { return !slices.Contains(items, c) })
+		return chosen, ok && !unknown
+	})
+}
+
+func declare[T any](s *Set, info Info, accept func(given any) (T, bool)) T {
+	info.Name = s.prefix + info.Name
+	info.Value = info.Default
+	if given, ok := s.given[info.Name]; ok {
+		if value, ok := accept(given); ok {
+			info.Value = value
+		} else {
+			s.problems = append(s.problems, notAllowed(info, given))
+		}
+	}
+	s.infos = append(s.infos, info)
+	return info.Value.(T)
+}
+
+// Reject records a mistake that no single range can express, such as two
+// values that do not go together.
+func (s *Set) Reject(name, format string, args ...any) {
+	s.problems = append(s.problems, Problem{Key: s.prefix + name, Message: fmt.Sprintf(format, args...)})
+}
+
+// Infos lists what was declared, in order.
+func (s *Set) Infos() []Info { return s.infos }
+
+// Err returns every mistake as Problems, given names that nothing declared
+// included, or nil.
+func (s *Set) Err() error {
+	names := make([]string, len(s.infos))
+	for i, info := range s.infos {
+		names[i] = info.Name
+	}
+	problems := slices.Clone(s.problems)
+	for _, key := range slices.Sorted(maps.Keys(s.given)) {
+		if !slices.Contains(names, key) {
+			problems = append(problems, Problem{Key: key, Message: "no such name" + Suggest(key, names), Unknown: true})
+		}
+	}
+	if len(problems) == 0 {
+		return nil
+	}
+	return problems
+}
