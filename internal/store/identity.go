@@ -1,0 +1,109 @@
+package store
+
+import (
+	"crypto/sha256"
+	"encoding/json"
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/marchlands/marchlands/internal/param"
+)
+
+const (
+	defaultRoot = "results"
+	// differencesShown keeps a refusal readable when a whole agent differs.
+	differencesShown = 8
+)
+
+// Refusal says why a folder cannot take a run. The folder's games are untouched.
+type Refusal struct{ reason string }
+
+func (r *Refusal) Error() string { return r.reason }
+
+func refuse(format string, args ...any) error {
+	return &Refusal{fmt.Sprintf(format, args...)}
+}
+
+// place names a run and chooses its folder, unless dir does.
+func place(dir string, e Experiment, b Build) (string, Manifest) {
+	m := Manifest{FormatVersion: FormatVersion, Build: b, Experiment: e}
+	// Maps print in key order, and %q keeps keys and values apart.
+	sum := sha256.Sum256(fmt.Appendf(nil, "%q", identity(m)))
+	m.Run = fmt.Sprintf("%s-%x", e.Name, sum[:4])
+	if dir != "" {
+		return dir, m
+	}
+	// A shorter run may neither cut a longer one nor report its games.
+	if longer, err := Open(filepath.Join(defaultRoot, m.Run)); err == nil && longer.Manifest.Experiment.Maps > e.Maps {
+		m.Run = fmt.Sprintf("%s-%d", m.Run, e.Maps)
+	}
+	return filepath.Join(defaultRoot, m.Run), m
+}
+
+// identity lists all that two runs must share for one to continue the other:
+// the executable and every setting but the number of maps.
+func identity(m Manifest) map[string]string {
+	e := m.Experiment
+	id := map[string]string{"executable": m.Build.Hash, "name": e.Name, "seed": fmt.Sprint(e.Seed), "format": e.Format}
+	add := func(prefix string, settings map[string]any) {
+		for key, value := range settings {
+			// As JSON, a value reads the same before and after it is stored.
+			text, _ := json.Marshal(value)
+			id[prefix+key] = strings.Replace(string(text), "null", "[]", 1)
+		}
+	}
+	add("map.", e.Map)
+	add("rules.", e.Rules)
+	var names []string
+	for _, a := range e.Agents {
+		names = append(names, a.Name)
+		id["agent."+a.Name+".base"] = a.Base
+		add("agent."+a.Name+".", a.Parameters)
+	}
+	id["agents"] = param.Format(names)
+	return id
+}
+
+// checkContinues refuses to add to a stored run games that would not be its own.
+func checkContinues(stored *Run, wanted Manifest) error {
+	there, here := identity(stored.Manifest), identity(wanted)
+	var differences []string
+	for _, key := range slices.Sorted(maps.Keys(here)) {
+		// A key that only one side has follows from a difference in another.
+		if old, ok := there[key]; ok && old != here[key] {
+			differences = append(differences, fmt.Sprintf("%s is %s there and %s here", key, old, here[key]))
+		}
+	}
+	if more := len(differences) - differencesShown; more > 0 {
+		differences = append(differences[:differencesShown], fmt.Sprintf("and %d more", more))
+	}
+	if !maps.Equal(there, here) {
+		return refuse("%s holds a different run; choose another folder with --out:\n  %s", stored.Dir, strings.Join(differences, "\n  "))
+	}
+	if old, now := stored.Manifest.Experiment.Maps, wanted.Experiment.Maps; old > now {
+		return refuse("%s holds this run with %d maps, and %d would drop games; choose another folder with --out", stored.Dir, old, now)
+	}
+	return nil
+}
+
+// checkVacant refuses a folder in which a new run would overwrite or take over
+// files that are not a run's.
+func checkVacant(dir string) error {
+	exists := func(name string) bool {
+		_, err := os.Stat(filepath.Join(dir, name))
+		return err == nil
+	}
+	if exists(ManifestFile) {
+		return nil
+	}
+	for _, name := range []string{gamesFile, seatsFile, standingsFile, partsDir, "summary.json", "plots"} {
+		if exists(name) {
+			return refuse("%s has %s but no %s, so it is not a run; choose another folder with --out", dir, name, ManifestFile)
+		}
+	}
+	return nil
+}

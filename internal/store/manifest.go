@@ -1,0 +1,82 @@
+package store
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"os"
+)
+
+// FormatVersion is the version of the folder layout that this release writes.
+const FormatVersion = 1
+
+// ManifestFile is the name of the file that makes a folder a run.
+const ManifestFile = "manifest.json"
+
+// Manifest says what a run is and how far it has come.
+type Manifest struct {
+	FormatVersion int `json:"format_version"`
+	// Run is the value of every table's run column.
+	Run string `json:"run"`
+	// Complete is set once the tables hold every game of the experiment.
+	Complete bool `json:"complete"`
+	// Games counts the games in the tables. Later ones are still in parts.
+	Games      int64      `json:"games"`
+	Build      Build      `json:"build"`
+	Experiment Experiment `json:"experiment"`
+}
+
+// Build identifies the executable that played a run.
+type Build struct {
+	Version string `json:"version"`
+	Commit  string `json:"commit"`
+	Hash    string `json:"hash"`
+}
+
+// Experiment is an experiment with every default filled in. It has the keys
+// of an experiment file, so a manifest can be run as one.
+type Experiment struct {
+	Name   string         `json:"name"`
+	Seed   int64          `json:"seed"`
+	Maps   int            `json:"maps"`
+	Format string         `json:"format"`
+	Map    map[string]any `json:"map"`
+	Rules  map[string]any `json:"rules"`
+	Agents []Agent        `json:"agent"`
+}
+
+// Agent is one entrant, with every parameter that its parts read.
+type Agent struct {
+	Name       string         `json:"name"`
+	Base       string         `json:"base"`
+	Parameters map[string]any `json:"parameters"`
+}
+
+// ReadManifest reads a manifest, refusing one from a later release.
+func ReadManifest(path string) (Manifest, error) {
+	var m Manifest
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return m, err
+	}
+	// A later format may not decode, but its version is still the better error.
+	err = json.Unmarshal(data, &m)
+	switch {
+	case m.FormatVersion > FormatVersion:
+		return m, fmt.Errorf("%s has format_version %d, and this release reads up to %d", path, m.FormatVersion, FormatVersion)
+	case err != nil:
+		return m, fmt.Errorf("%s is not a run's manifest: %w", path, err)
+	case m.FormatVersion < 1:
+		return m, fmt.Errorf("%s is not a run's manifest: it has no format_version", path)
+	}
+	return m, nil
+}
+
+func (r *Run) writeManifest() error {
+	return r.WriteFile(ManifestFile, func(w io.Writer) error {
+		enc := json.NewEncoder(w)
+		enc.SetIndent("", "  ")
+		enc.SetEscapeHTML(false)
+		return enc.Encode(r.Manifest)
+	})
+}

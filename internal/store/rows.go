@@ -1,0 +1,89 @@
+package store
+
+// StageMain is the stage of every game that is not part of a search or of the
+// validation that follows one.
+const StageMain = "main"
+
+// Record is one game with its seats, in seat order.
+type Record struct {
+	Game  Game   `parquet:"game"`
+	Seats []Seat `parquet:"seats,list"`
+}
+
+// Failed reports whether the game ended in an error, and so has no result.
+func (r *Record) Failed() bool { return r.Game.Error != "" }
+
+// Game is a row of games.parquet. A nullable number is a pointer, because the
+// Parquet library writes the zero of a plain optional field as null.
+type Game struct {
+	Run       string `parquet:"run,dict"`
+	Game      int64  `parquet:"game,delta"`
+	Point     *int32 `parquet:"point"`
+	Stage     string `parquet:"stage,dict"`
+	Map       int64  `parquet:"map,delta"`
+	MapSeed   int64  `parquet:"map_seed"`
+	Generator string `parquet:"generator,dict"`
+	Turns     int32  `parquet:"turns"`
+	EndReason string `parquet:"end_reason,dict"`
+	// Winner is a seat, or nil after a draw or an error.
+	Winner *int32 `parquet:"winner"`
+	Error  string `parquet:"error,optional"`
+	// Culprit is the seat whose agent caused Error, if one did.
+	Culprit *int32 `parquet:"culprit"`
+	// Digest is in hexadecimal, as R and pandas damage a 64-bit integer.
+	Digest      string `parquet:"digest"`
+	TurnDigests []byte `parquet:"turn_digests"`
+}
+
+// Seat is a row of seats.parquet: one nation in one game.
+type Seat struct {
+	Run   string `parquet:"run,dict"`
+	Game  int64  `parquet:"game,delta"`
+	Point *int32 `parquet:"point"`
+	Stage string `parquet:"stage,dict"`
+	Map   int64  `parquet:"map,delta"`
+	Seat  int32  `parquet:"seat"`
+	Agent string `parquet:"agent,dict"`
+	// Opponent is empty, and stored as null, when there are several.
+	Opponent  string `parquet:"opponent,optional,dict"`
+	IsSubject bool   `parquet:"is_subject"`
+
+	// Rank, Result and Score are nil after an error.
+	Rank   *int32   `parquet:"rank"`
+	Result *float64 `parquet:"result"`
+	Score  *float64 `parquet:"score"`
+
+	Towns   int64 `parquet:"towns"`
+	Sectors int64 `parquet:"sectors"`
+	People  int64 `parquet:"people"`
+	Armies  int64 `parquet:"armies"`
+	Men     int64 `parquet:"men"`
+
+	MeanArmies    float64 `parquet:"mean_armies"`
+	IllegalOrders int64   `parquet:"illegal_orders"`
+	Battles       int64   `parquet:"battles"`
+	Supports      int64   `parquet:"supports"`
+	Retreats      int64   `parquet:"retreats"`
+	Summons       int64   `parquet:"summons"`
+	Patrols       int64   `parquet:"patrols"`
+	Rallies       int64   `parquet:"rallies"`
+	SupplyCuts    int64   `parquet:"supply_cuts"`
+	Ruins         int64   `parquet:"ruins"`
+	Disbands      int64   `parquet:"disbands"`
+	Conversions   int64   `parquet:"conversions"`
+}
+
+// Standing is a row of standings.parquet. A figure that the games cannot give,
+// such as the open side of a one-sided bound, is nil.
+type Standing struct {
+	Run        string   `parquet:"run,dict" json:"-"`
+	Agent      string   `parquet:"agent" json:"agent"`
+	Games      int64    `parquet:"games" json:"games"`
+	MeanResult *float64 `parquet:"mean_result" json:"mean_result"`
+	ResultLow  *float64 `parquet:"result_low" json:"result_low"`
+	ResultHigh *float64 `parquet:"result_high" json:"result_high"`
+	Elo        *float64 `parquet:"elo" json:"elo"`
+	EloLow     *float64 `parquet:"elo_low" json:"elo_low"`
+	EloHigh    *float64 `parquet:"elo_high" json:"elo_high"`
+	Nash       *float64 `parquet:"nash" json:"nash"`
+}

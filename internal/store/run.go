@@ -1,0 +1,100 @@
+// Package store keeps a run's folder: its manifest, the immutable parts that
+// games stream into, and the Parquet tables that are built from them.
+//
+// A folder's games are the first Manifest.Games rows of its tables, followed by
+// its parts. New tables only ever add rows to the old, the manifest is written
+// after them and parts are removed after that, so this holds wherever a process
+// is killed.
+package store
+
+import (
+	"fmt"
+	"iter"
+	"path/filepath"
+	"slices"
+)
+
+const (
+	gamesFile     = "games.parquet"
+	seatsFile     = "seats.parquet"
+	standingsFile = "standings.parquet"
+)
+
+// Run is a run's folder, finished or not.
+type Run struct {
+	Dir      string
+	Manifest Manifest
+}
+
+// Open reads the manifest of the run in dir.
+func Open(dir string) (*Run, error) {
+	m, err := ReadManifest(filepath.Join(dir, ManifestFile))
+	if err != nil {
+		return nil, err
+	}
+	return &Run{Dir: dir, Manifest: m}, nil
+}
+
+// Games streams every stored game in schedule order, so the games of one map
+// come together. A record may be kept. The sequence ends at its first error.
+func (r *Run) Games() iter.Seq2[*Record, error] {
+	return func(yield func(*Record, error) bool) {
+		parts, err := r.parts()
+		if err != nil {
+			yield(nil, err)
+			return
+		}
+		sources := []iter.Seq2[*Record, error]{r.tableGames}
+		for _, p := range parts {
+			sources = append(sources, readTable[Record](p.path))
+		}
+		for _, source := range sources {
+			for record, err := range source {
+				if !yield(record, err) || err != nil {
+					return
+				}
+			}
+		}
+	}
+}
+
+// tableGames joins the games table to the seats table, which has its order.
+func (r *Run) tableGames(yield func(*Record, error) bool) {
+	left := r.Manifest.Games
+	if left == 0 {
+		return
+	}
+	nextSeat, stop := iter.Pull2(readTable[Seat](filepath.Join(r.Dir, seatsFile)))
+	defer stop()
+	seat, seatErr, _ := nextSeat()
+	for game, err := range readTable[Game](filepath.Join(r.Dir, gamesFile)) {
+		if err != nil {
+			yield(nil, err)
+			return
+		}
+		record := &Record{Game: *game, Seats: make([]Seat, 0, 2)}
+		for ; seat != nil && seat.Game == game.Game; seat, seatErr, _ = nextSeat() {
+			record.Seats = append(record.Seats, *seat)
+		}
+		if seatErr != nil {
+			yield(nil, seatErr)
+			return
+		}
+		if len(record.Seats) == 0 {
+			break
+		}
+		if left--; !yield(record, nil) || left == 0 {
+			return
+		}
+	}
+	yield(nil, fmt.Errorf("the tables in %s lack %d of the games that its manifest counts", r.Dir, left))
+}
+
+// WriteStandings writes standings.parquet, filling in the run column.
+func (r *Run) WriteStandings(rows []Standing) error {
+	rows = slices.Clone(rows)
+	for i := range rows {
+		rows[i].Run = r.Manifest.Run
+	}
+	return WriteTable(r, standingsFile, rows)
+}

@@ -1,0 +1,191 @@
+package store
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"github.com/gofrs/flock"
+)
+
+const (
+	lockFile = ".lock"
+	// A kill loses at most the games of one part, and memory holds at most one.
+	partInterval = 3 * time.Second
+	partGames    = 4096
+)
+
+// Writer adds games to a run. It holds the folder's lock until Close.
+type Writer struct {
+	*Run
+	lock      *flock.Flock
+	committed int64
+	pending   []Record
+	due       time.Time
+}
+
+// Create starts a run of an experiment in dir, or resumes the one there. With
+// no dir it uses the experiment's own folder under "results". A folder that it
+// will not use gives a Refusal.
+func Create(dir string, e Experiment, b Build) (*Writer, error) {
+	dir, m := place(dir, e, b)
+	if err := os.MkdirAll(dir, 0o777); err != nil {
+		return nil, err
+	}
+	if err := checkVacant(dir); err != nil {
+		return nil, err
+	}
+	w := &Writer{Run: &Run{Dir: dir, Manifest: m}, lock: flock.New(filepath.Join(dir, lockFile))}
+	if locked, err := w.lock.TryLock(); err != nil {
+		return nil, err
+	} else if !locked {
+		return nil, refuse("%s is in use by another run: wait for it, or choose another folder with --out", dir)
+	}
+	if err := w.resume(); err != nil {
+		return nil, errors.Join(err, w.lock.Unlock())
+	}
+	w.due = time.Now().Add(partInterval)
+	return w, nil
+}
+
+// resume takes over whatever games the folder holds intact.
+func (w *Writer) resume() error {
+	stored, err := Open(w.Dir)
+	if errors.Is(err, fs.ErrNotExist) {
+		return w.writeManifest()
+	} else if err != nil {
+		return &Refusal{err.Error()}
+	}
+	if err := checkContinues(stored, w.Manifest); err != nil {
+		return err
+	}
+	m := &w.Manifest
+	m.Run = stored.Manifest.Run
+	for _, err := range stored.tableGames {
+		if err == nil {
+			m.Games++
+		}
+	}
+	if m.Games < stored.Manifest.Games {
+		// Damaged tables are played again from the start.
+		m.Games = 0
+	}
+	m.Complete = stored.Manifest.Complete && m.Games > 0 && m.Experiment.Maps == stored.Manifest.Experiment.Maps
+	if err := w.keepIntactParts(); err != nil {
+		return err
+	}
+	return w.writeManifest()
+}
+
+// keepIntactParts removes the first damaged part and all that follow it, so
+// that their games are played again.
+func (w *Writer) keepIntactParts() error {
+	parts, err := w.parts()
+	if err != nil {
+		return err
+	}
+	w.committed = w.Manifest.Games
+	var keep []string
+	for _, p := range parts {
+		if !p.intact() {
+			break
+		}
+		keep, w.committed = append(keep, filepath.Base(p.path)), p.end
+	}
+	dir := filepath.Join(w.Dir, partsDir)
+	entries, _ := os.ReadDir(dir) // parts has just read it, if it exists
+	for _, entry := range entries {
+		if _, kept := slices.BinarySearch(keep, entry.Name()); !kept {
+			if err := os.Remove(filepath.Join(dir, entry.Name())); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// Len counts the run's games, those not yet committed included.
+func (w *Writer) Len() int64 { return w.committed + int64(len(w.pending)) }
+
+// Append adds the next game in schedule order, filling in its run columns, and
+// commits a part when one is due. The record must not change afterwards.
+func (w *Writer) Append(record *Record) error {
+	record.Game.Run = w.Manifest.Run
+	for i := range record.Seats {
+		record.Seats[i].Run = w.Manifest.Run
+	}
+	w.pending = append(w.pending, *record)
+	if len(w.pending) < partGames && time.Now().Before(w.due) {
+		return nil
+	}
+	return w.Commit()
+}
+
+// Commit saves the games appended so far as a part.
+func (w *Writer) Commit() error {
+	if len(w.pending) == 0 {
+		return nil
+	}
+	name := filepath.Join(partsDir, fmt.Sprintf(partName, w.committed, w.Len()))
+	if err := WriteTable(w.Run, name, w.pending); err != nil {
+		return err
+	}
+	w.committed, w.pending, w.due = w.Len(), w.pending[:0], time.Now().Add(partInterval)
+	return nil
+}
+
+// Finish builds the tables from every game and marks the run complete.
+func (w *Writer) Finish() error {
+	if err := w.Commit(); err != nil {
+		return err
+	}
+	if !w.Manifest.Complete || w.Manifest.Games != w.committed {
+		err := w.WriteFile(gamesFile, func(games io.Writer) error {
+			return w.WriteFile(seatsFile, func(seats io.Writer) error {
+				return w.writeTables(games, seats)
+			})
+		})
+		if err != nil {
+			return err
+		}
+		w.Manifest.Games, w.Manifest.Complete = w.committed, true
+		if err := w.writeManifest(); err != nil {
+			return err
+		}
+	}
+	return os.RemoveAll(filepath.Join(w.Dir, partsDir))
+}
+
+func (w *Writer) writeTables(gamesOut, seatsOut io.Writer) error {
+	gamesTable, seatsTable := newTable[Game](gamesOut), newTable[Seat](seatsOut)
+	var games []Game
+	var seats []Seat
+	flush := func() error {
+		_, gamesErr := gamesTable.Write(games)
+		_, seatsErr := seatsTable.Write(seats)
+		games, seats = games[:0], seats[:0]
+		return errors.Join(gamesErr, seatsErr)
+	}
+	for record, err := range w.Games() {
+		if err != nil {
+			return err
+		}
+		games, seats = append(games, record.Game), append(seats, record.Seats...)
+		if len(games) == rowsPerRead {
+			if err := flush(); err != nil {
+				return err
+			}
+		}
+	}
+	return errors.Join(flush(), gamesTable.Close(), seatsTable.Close())
+}
+
+// Close commits what is pending and frees the folder.
+func (w *Writer) Close() error {
+	return errors.Join(w.Commit(), w.lock.Unlock())
+}
