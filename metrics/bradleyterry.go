@@ -1,0 +1,131 @@
+package metrics
+
+import (
+	"iter"
+	"math"
+
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/mat"
+)
+
+// expected is the fitted result of the player in place a against the one in b.
+func (p *pool) expected(a, b int) float64 {
+	return 1 / (1 + math.Exp(p.strength[b]-p.strength[a]))
+}
+
+// fit maximises the likelihood by Newton steps.
+func (p *pool) fit() {
+	const maxSteps, tolerance = 500, 1e-10
+	n := len(p.players)
+	gradient, step := make([]float64, n), mat.NewVecDense(n, nil)
+	for range maxSteps {
+		clear(gradient)
+		for _, m := range p.meetings {
+			surplus := m.points - m.games*p.expected(m.a, m.b)
+			gradient[m.a] += surplus
+			gradient[m.b] -= surplus
+		}
+		// The only error is a warning about the condition number.
+		_ = p.information().SolveVecTo(step, mat.NewVecDense(n, gradient))
+
+		// A full step can overshoot on lopsided results. One that changes no
+		// pair's gap by more than a logit always gains likelihood.
+		var widest float64
+		for _, m := range p.meetings {
+			widest = max(widest, math.Abs(step.AtVec(m.a)-step.AtVec(m.b)))
+		}
+		floats.AddScaled(p.strength, 1/max(widest, 1), step.RawVector().Data)
+		if widest < tolerance {
+			return
+		}
+	}
+}
+
+// information factorises H = Σ games p (1-p) x xᵀ. Only differences of strength
+// matter, so H is singular; adding to one diagonal entry pins that player and
+// leaves every difference, and its variance, as it was.
+func (p *pool) information() *mat.Cholesky {
+	h := mat.NewSymDense(len(p.players), nil)
+	for _, m := range p.meetings {
+		addContrast(h, m.a, m.b, m.games*p.expected(m.a, m.b)*p.expected(m.b, m.a))
+	}
+	h.SetSym(0, 0, h.At(0, 0)+1)
+	return factorize(h)
+}
+
+// addResiduals adds g gᵀ to each pool's scatter for every map that it played.
+func addResiduals(players int, pools []*pool, maps iter.Seq[[]Outcome]) {
+	home, place := locate(players, pools)
+	residuals := make(map[*pool]*mat.VecDense, len(pools))
+	for outcomes := range maps {
+		for _, o := range outcomes {
+			if o.A == o.B {
+				continue
+			}
+			p, a, b := home[o.A], place[o.A], place[o.B]
+			g := residuals[p]
+			if g == nil {
+				g = mat.NewVecDense(len(p.players), nil)
+				residuals[p] = g
+			}
+			surplus := o.Result - p.expected(a, b)
+			g.SetVec(a, g.AtVec(a)+surplus)
+			g.SetVec(b, g.AtVec(b)-surplus)
+		}
+		for p, g := range residuals {
+			p.scatter.SymRankOne(p.scatter, 1, g)
+			p.maps++
+		}
+		clear(residuals)
+	}
+}
+
+// widen applies the two small-sample corrections to the scatter.
+func (p *pool) widen() {
+	p.scatter.ScaleSym(float64(p.maps)/freedom(p.maps), p.scatter)
+	for _, m := range p.meetings {
+		e := p.expected(m.a, m.b)
+		addContrast(p.scatter, m.a, m.b, e*e+(1-e)*(1-e))
+	}
+}
+
+// relativeTo returns each strength less the mean strength of the places in
+// origin, and the standard error of that difference.
+func (p *pool) relativeTo(origin []int) (strengths, stdErrs []float64) {
+	n := len(p.players)
+	h := p.information()
+	contrast, influence := mat.NewVecDense(n, nil), mat.NewVecDense(n, nil)
+	for i := range n {
+		contrast.Zero()
+		for _, o := range origin {
+			contrast.SetVec(o, -1/float64(len(origin)))
+		}
+		contrast.SetVec(i, contrast.AtVec(i)+1)
+		_ = h.SolveVecTo(influence, contrast) // as in fit
+		strengths = append(strengths, floats.Dot(contrast.RawVector().Data, p.strength))
+		stdErrs = append(stdErrs, math.Sqrt(mat.Inner(influence, p.scatter, influence)))
+	}
+	return strengths, stdErrs
+}
+
+// addContrast adds weight x xᵀ, where x is +1 at a and -1 at b.
+func addContrast(s *mat.SymDense, a, b int, weight float64) {
+	s.SetSym(a, a, s.At(a, a)+weight)
+	s.SetSym(b, b, s.At(b, b)+weight)
+	s.SetSym(a, b, s.At(a, b)-weight)
+}
+
+// factorize takes a matrix that is positive definite but for rounding, and
+// raises its diagonal by the little that it takes to be so in fact.
+func factorize(s *mat.SymDense) *mat.Cholesky {
+	var c mat.Cholesky
+	for ridge := 1e-15; !c.Factorize(s); ridge *= 10 {
+		if math.IsInf(ridge, 0) {
+			panic("metrics: input is not finite")
+		}
+		for i := range s.SymmetricDim() {
+			s.SetSym(i, i, s.At(i, i)+ridge)
+		}
+	}
+	return &c
+}

@@ -1,0 +1,62 @@
+package metrics
+
+import (
+	"math"
+
+	"gonum.org/v1/gonum/stat/distuv"
+)
+
+// Mean accumulates a quantity, or a paired difference, one map at a time.
+// The zero value is ready to use.
+type Mean struct {
+	maps    int
+	sum     float64
+	squares float64 // of deviations from the mean, by Welford's update (1962)
+}
+
+// Add records one map, given the average over that map's games.
+func (m *Mean) Add(average float64) {
+	before := m.Value()
+	m.maps++
+	m.sum += average
+	m.squares += (average - before) * (average - m.Value())
+}
+
+// Maps returns the number of maps recorded.
+func (m *Mean) Maps() int { return m.maps }
+
+// Value returns the plain mean over the maps, or 0 if there are none.
+func (m *Mean) Value() float64 { return m.sum / float64(max(m.maps, 1)) }
+
+// Interval returns a 95% interval for the mean of a quantity that lies between
+// least and most, with least < most: 0 and 1 for a result, -1 and 1 for a
+// difference of results.
+//
+// The n maps are joined by two virtual ones, valued least and most, after
+// Agresti and Coull (1998), "Approximate is better than 'exact' for interval
+// estimation of binomial proportions". With c and s the mean and standard
+// deviation of those n+2 values, the interval is
+//
+//	c ± t(0.975, n-1) s / √(n+2)
+//
+// clipped to the range. Under two maps it is the whole range.
+func (m *Mean) Interval(least, most float64) (low, high float64) {
+	if m.maps < 2 {
+		return least, most
+	}
+	padded := *m
+	padded.Add(least)
+	padded.Add(most)
+	n := float64(padded.maps)
+	margin := critical(m.maps) * math.Sqrt(padded.squares/(n-1)/n)
+	return max(least, padded.Value()-margin), min(most, padded.Value()+margin)
+}
+
+// freedom is the degrees of freedom in so many maps. A single map has none, and
+// borrows one so that what follows is very wide rather than undefined.
+func freedom(maps int) float64 { return float64(max(maps-1, 1)) }
+
+// critical is the half-width of a 95% t interval, in standard errors.
+func critical(maps int) float64 {
+	return distuv.StudentsT{Sigma: 1, Nu: freedom(maps)}.Quantile(0.975)
+}

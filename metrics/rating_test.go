@@ -1,0 +1,168 @@
+package metrics
+
+import (
+	"math"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"pgregory.net/rapid"
+)
+
+type knownFit struct {
+	Name    string
+	Players []string
+	Results []struct {
+		A, B                string
+		Wins, Draws, Losses int
+		Pentanomial         []int
+	}
+	VirtualDraws      float64   `json:"virtual_draws_per_row"`
+	Anchored          []float64 `json:"elo_anchored"`
+	Centred           []float64 `json:"elo_centered"`
+	AnchoredErr       []float64 `json:"robust_se_anchored"`
+	CentredErr        []float64 `json:"robust_se_centered"`
+	PairedAnchoredErr []float64 `json:"pair_clustered_se_anchored"`
+	PairedCentredErr  []float64 `json:"pair_clustered_se_centered"`
+}
+
+// maps puts each pair of games, or failing that each game, on a map of its own.
+func (c knownFit) maps() (maps [][]Outcome) {
+	for _, r := range c.Results {
+		a, b := slices.Index(c.Players, r.A), slices.Index(c.Players, r.B)
+		for i, results := range [][]float64{{0, 0}, {0, 0.5}, {0, 1}, {0.5, 1}, {1, 1}}[:len(r.Pentanomial)] {
+			maps = append(maps, repeat(r.Pentanomial[i], Outcome{a, b, results[0]}, Outcome{b, a, 1 - results[1]})...)
+		}
+		if r.Pentanomial == nil {
+			maps = slices.Concat(maps, repeat(r.Wins, Outcome{a, b, 1}), repeat(r.Draws, Outcome{a, b, 0.5}), repeat(r.Losses, Outcome{a, b, 0}))
+		}
+	}
+	return maps
+}
+
+func repeat(maps int, outcomes ...Outcome) [][]Outcome {
+	return slices.Repeat([][]Outcome{outcomes}, maps)
+}
+
+// The other tools apply no small-sample corrections, so this stops short of widen.
+func TestFitMatchesOtherTools(t *testing.T) {
+	for _, c := range knownAnswers[knownFit](t, "bradley_terry.json") {
+		t.Run(c.Name, func(t *testing.T) {
+			n, maps := len(c.Players), slices.Values(c.maps())
+			pools := splitPools(n, tallyMeetings(maps))
+			p := pools[0]
+			p.addDraws(c.VirtualDraws)
+			p.fit()
+			addResiduals(n, pools, maps)
+			if c.PairedAnchoredErr != nil {
+				c.AnchoredErr, c.CentredErr = c.PairedAnchoredErr, c.PairedCentredErr
+			}
+			check := func(origin []int, elo, errs []float64) {
+				strengths, stdErrs := p.relativeTo(origin)
+				for i := range n {
+					near(t, "elo", strengths[i]*eloPerLogit, elo[i], 1e-4)
+				}
+				for i, want := range errs {
+					near(t, "standard error", stdErrs[i]*eloPerLogit, want, 1e-4)
+				}
+			}
+			check([]int{0}, c.Anchored, c.AnchoredErr)
+			check(p.players, c.Centred, c.CentredErr)
+		})
+	}
+}
+
+// With two players the formulas reduce to scalars.
+func TestRateTwoPlayers(t *testing.T) {
+	maps := slices.Concat(repeat(6, Outcome{0, 1, 1}, Outcome{1, 0, 0}), repeat(4, Outcome{0, 1, 1}, Outcome{1, 0, 1}))
+	const p, t9 = 16.5 / 21, 2.2621571628
+	middle := 10.0/9*(6*(2-2*p)*(2-2*p)+4*(1-2*p)*(1-2*p)) + p*p + (1-p)*(1-p)
+	elo, margin := 400*math.Log10(p/(1-p)), t9*math.Sqrt(middle)/(21*p*(1-p))*eloPerLogit
+
+	ratings := Rate(2, 1, slices.Values(maps))
+	low, _ := ratings[0].Low()
+	high, _ := ratings[0].High()
+	near(t, "elo", ratings[0].Elo(), elo, 1e-6)
+	near(t, "low", low, elo-margin, 1e-6)
+	near(t, "high", high, elo+margin, 1e-6)
+	near(t, "anchor", ratings[1].Elo(), 0, 0)
+}
+
+func TestOpenEndsAndPools(t *testing.T) {
+	// 0 always wins, 3 always loses, 4 and 5 play apart, and 6 meets only itself.
+	maps := slices.Values(repeat(20, Outcome{0, 1, 1}, Outcome{1, 2, 1}, Outcome{1, 2, 0.5}, Outcome{2, 3, 1}, Outcome{4, 5, 0.5}, Outcome{6, 6, 1}))
+	for anchor, want := range map[int][]string{
+		NoAnchor: {"[", "[]", "[]", "]", "[]", "[]", ""},
+		1:        {"[", "", "[]", "]", "[]", "[]", ""},
+		3:        {"[", "[", "[", "", "[]", "[]", ""},
+		0:        {"", "]", "]", "]", "[]", "[]", ""},
+	} {
+		for i, r := range Rate(7, anchor, maps) {
+			ends := ""
+			if _, ok := r.Low(); ok {
+				ends += "["
+			}
+			if _, ok := r.High(); ok {
+				ends += "]"
+			}
+			if pool := []int{1, 1, 1, 1, 2, 2, 0}[i]; ends != want[i] || r.Pool() != pool {
+				t.Errorf("anchor %d, player %d: ends %q in pool %d, want %q in %d", anchor, i, ends, r.Pool(), want[i], pool)
+			}
+		}
+	}
+	ratings := Rate(7, NoAnchor, maps)
+	near(t, "centre without the perfect scorers", ratings[1].Elo()+ratings[2].Elo(), 0, 1e-9)
+	near(t, "centre of the second pool", ratings[4].Elo(), 0, 1e-9)
+}
+
+func TestRatingsAreFiniteAndOpen(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		players := rapid.IntRange(2, 7).Draw(t, "players")
+		player := rapid.IntRange(0, players-1)
+		outcome := rapid.Custom(func(t *rapid.T) Outcome {
+			return Outcome{player.Draw(t, "a"), player.Draw(t, "b"), float64(rapid.IntRange(0, 2).Draw(t, "halves")) / 2}
+		})
+		maps := rapid.SliceOfN(rapid.SliceOfN(outcome, 0, 8), 0, 4).Draw(t, "maps")
+		maps = slices.Repeat(maps, rapid.SampledFrom([]int{1, 2, 500}).Draw(t, "times"))
+		for i, r := range Rate(players, rapid.IntRange(NoAnchor, players-1).Draw(t, "anchor"), slices.Values(maps)) {
+			if !(math.Abs(r.elo)+r.margin < 1e6) || (r.hasLow || r.hasHigh) && r.margin < 1e-3 {
+				t.Fatalf("player %d: %+v", i, r)
+			}
+		}
+	})
+}
+
+func TestRatingCoverage(t *testing.T) {
+	const trials = 1000
+	r := rand.New(rand.NewPCG(3, 4))
+	for _, mapCount := range []int{30, 200} {
+		for _, c := range []struct {
+			elo    []float64
+			seated float64
+		}{{[]float64{60, 20, -30, -50}, 0.3}, {[]float64{400, 0, -400}, 0}, {[]float64{4, 0, -4}, 0.95}} {
+			n, covered := len(c.elo), 0.0
+			for range trials {
+				maps := make([][]Outcome, mapCount)
+				for m := range maps {
+					for a := range n {
+						for b := range a {
+							result := playMap(r, 1/(1+math.Pow(10, (c.elo[b]-c.elo[a])/400)), c.seated)
+							maps[m] = append(maps[m], Outcome{a, b, math.Ceil(result)}, Outcome{a, b, math.Floor(result)})
+						}
+					}
+				}
+				for i, rating := range Rate(n, 1, slices.Values(maps)) {
+					low, hasLow := rating.Low()
+					high, hasHigh := rating.High()
+					if truth := c.elo[i] - c.elo[1]; i != 1 && (!hasLow || low <= truth) && (!hasHigh || truth <= high) {
+						covered += 1 / float64(n-1)
+					}
+				}
+			}
+			t.Logf("%d maps, %+v: %.1f%%", mapCount, c, 100*covered/trials)
+			if covered < 0.93*trials {
+				t.Errorf("%d maps, %+v: covered only %.0f of %d", mapCount, c, covered, trials)
+			}
+		}
+	}
+}
