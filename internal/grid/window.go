@@ -1,0 +1,122 @@
+package grid
+
+import (
+	"iter"
+	"math/bits"
+)
+
+// Window is a set of the 9x9 cells around a centre, small enough for two
+// registers. A row takes 10 bits, so that a sideways shift falls into the spare
+// one and not into the next row. Lo holds six rows and Hi three.
+type Window struct{ Lo, Hi uint64 }
+
+// Spot is a place in a Window: a bit of Lo, or 64 plus a bit of Hi.
+type Spot uint8
+
+const (
+	spots    = 128
+	rowBits  = 10
+	rowMask  = 1<<(2*Radius+1) - 1
+	loRows   = 6
+	lastLoAt = (loRows - 1) * rowBits
+	centre   = Spot(Radius*rowBits + Radius)
+)
+
+func spotAt(dx, dy int) Spot {
+	row := dy + Radius
+	if row < loRows {
+		return Spot(row*rowBits + dx + Radius)
+	}
+	return Spot(64 + (row-loRows)*rowBits + dx + Radius)
+}
+
+func (s Spot) window() Window {
+	if s < 64 {
+		return Window{Lo: 1 << s}
+	}
+	return Window{Hi: 1 << (s & 63)}
+}
+
+var squares = func() (squares [Radius + 1]Window) {
+	squares[0] = centre.window()
+	for r := 1; r <= Radius; r++ {
+		squares[r] = squares[r-1].spread()
+	}
+	return squares
+}()
+
+// Square returns the cells within radius of the centre.
+func Square(radius int) Window { return squares[radius] }
+
+// Or returns the union.
+func (w Window) Or(v Window) Window { return Window{w.Lo | v.Lo, w.Hi | v.Hi} }
+
+// And returns the intersection.
+func (w Window) And(v Window) Window { return Window{w.Lo & v.Lo, w.Hi & v.Hi} }
+
+// AndNot returns the cells of w that are not in v.
+func (w Window) AndNot(v Window) Window { return Window{w.Lo &^ v.Lo, w.Hi &^ v.Hi} }
+
+// Empty reports whether the window has no cell.
+func (w Window) Empty() bool { return w.Lo|w.Hi == 0 }
+
+// Count returns the number of cells.
+func (w Window) Count() int { return bits.OnesCount64(w.Lo) + bits.OnesCount64(w.Hi) }
+
+// spread adds the neighbours of every cell. It may set spare bits, which the
+// caller masks off.
+func (w Window) spread() Window {
+	lo, hi := w.Lo|w.Lo<<1|w.Lo>>1, w.Hi|w.Hi<<1|w.Hi>>1
+	return Window{
+		Lo: (lo | lo<<rowBits | lo>>rowBits | hi<<lastLoAt) & (1<<(loRows*rowBits) - 1),
+		Hi: hi | hi<<rowBits | hi>>rowBits | lo>>lastLoAt,
+	}
+}
+
+func (w Window) firstSpot() Spot {
+	if w.Lo != 0 {
+		return Spot(bits.TrailingZeros64(w.Lo))
+	}
+	return Spot(64 + bits.TrailingZeros64(w.Hi))
+}
+
+func (w Window) lastSpot() Spot {
+	if w.Hi != 0 {
+		return Spot(63 + bits.Len64(w.Hi))
+	}
+	return Spot(bits.Len64(w.Lo) - 1)
+}
+
+// Window cuts the cells around a sector out of a set.
+func (g *Grid) Window(b Bits, around Cell) Window {
+	s := Cell(g.Stride)
+	c := around - Radius*s - Radius
+	return Window{
+		Lo: b.From(c)&rowMask | b.From(c+s)&rowMask<<rowBits | b.From(c+2*s)&rowMask<<(2*rowBits) |
+			b.From(c+3*s)&rowMask<<(3*rowBits) | b.From(c+4*s)&rowMask<<(4*rowBits) | b.From(c+5*s)&rowMask<<(5*rowBits),
+		Hi: b.From(c+6*s)&rowMask | b.From(c+7*s)&rowMask<<rowBits | b.From(c+8*s)&rowMask<<(2*rowBits),
+	}
+}
+
+// Cell returns the cell at a spot of the window around a sector.
+func (g *Grid) Cell(around Cell, s Spot) Cell { return around + g.spotSteps[s%spots] }
+
+// Each yields the cells of the window around a sector, in ascending order.
+func (g *Grid) Each(w Window, around Cell) iter.Seq[Cell] {
+	return func(yield func(Cell) bool) {
+		for half, word := range [2]uint64{w.Lo, w.Hi} {
+			for ; word != 0; word &= word - 1 {
+				if !yield(g.Cell(around, Spot(half<<6+bits.TrailingZeros64(word)))) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// spotOf finds sector c in the window around another, if it is that near.
+func (g *Grid) spotOf(around, c Cell) (Spot, bool) {
+	p, q := g.points[around], g.points[c]
+	dx, dy := int(q.x-p.x), int(q.y-p.y)
+	return spotAt(dx, dy), uint(dx+Radius) <= 2*Radius && uint(dy+Radius) <= 2*Radius
+}

@@ -1,0 +1,131 @@
+package grid
+
+import "math/bits"
+
+// Links says which neighbouring sectors may share a zone. Each set marks the
+// sectors that are linked to their neighbour in that direction.
+type Links struct{ west, northWest, north, northEast Bits }
+
+// NewLinks links the neighbours for which linked, a symmetric test, holds.
+func (g *Grid) NewLinks(linked func(a, b Cell) bool) *Links {
+	toward := func(step int) Bits {
+		set := g.NewBits()
+		for c := range g.Inside.All() {
+			if other := c + Cell(step); g.Inside.Has(other) && linked(c, other) {
+				set.Set(c)
+			}
+		}
+		return set
+	}
+	return &Links{toward(-1), toward(-g.Stride - 1), toward(-g.Stride), toward(-g.Stride + 1)}
+}
+
+// NoZone is the zone of a cell that is in none.
+const NoZone = -1
+
+// Zones splits a set of sectors into connected parts, numbered from 0 in the
+// order of their first cells. Its zero value is ready for Label.
+//
+// It works on runs, unbroken stretches of one row, which bit operations find 64
+// cells at a time. Only the runs then go through a union-find.
+type Zones struct {
+	Count   int
+	members Bits
+	starts  Bits    // the first cell of each run
+	before  []int32 // by word, the runs that start in earlier words
+	zone    []int32 // by run: its parent while joining, then its zone
+}
+
+// Label finds the zones of members.
+func (z *Zones) Label(g *Grid, members Bits, links *Links) {
+	z.members = append(z.members[:0], members...)
+	g.Reset(&z.starts)
+	z.before = Zeroed(z.before, len(members))
+	runs := 0
+	for i := g.first; i < g.limit; i++ {
+		z.starts[i] = members[i] &^ ((members[i]<<1 | members[i-1]>>63) & links.west[i])
+		z.before[i] = int32(runs)
+		runs += bits.OnesCount64(z.starts[i])
+	}
+	z.zone = z.zone[:0]
+	for run := range runs {
+		z.zone = append(z.zone, int32(run))
+	}
+	for i := g.first; i < g.limit; i++ {
+		if members[i] != 0 {
+			z.joinToRowAbove(i, Cell(g.Stride), links)
+		}
+	}
+	z.Count = 0
+	for run, parent := range z.zone {
+		if int(parent) == run {
+			z.zone[run] = int32(z.Count)
+			z.Count++
+		} else {
+			z.zone[run] = z.zone[parent] // a parent comes first, so it has its zone
+		}
+	}
+}
+
+// joinToRowAbove joins the runs in word i to those that they touch above,
+// skipping each link that joins the same two runs as a link beside it.
+func (z *Zones) joinToRowAbove(i int, stride Cell, links *Links) {
+	first := Cell(i << 6)
+	above := first - stride
+	here, starts, startsAbove := z.members[i], z.starts[i], z.starts.From(above)
+
+	north := here & z.members.From(above) & links.north[i]
+	northOfWest := north << 1 &^ starts
+	northWest := here & z.members.From(above-1) & links.northWest[i]
+	northEast := here & z.members.From(above+1) & links.northEast[i]
+
+	z.join(first, north&^(northOfWest&^startsAbove), stride)
+	z.join(first, northWest&^northOfWest&^(north&^startsAbove), stride+1)
+	z.join(first, northEast&^((north&^starts)>>1)&^(north&^z.starts.From(above+1)), stride-1)
+}
+
+func (z *Zones) join(first Cell, cells uint64, back Cell) {
+	for ; cells != 0; cells &= cells - 1 {
+		c := first + Cell(bits.TrailingZeros64(cells))
+		a, b := z.root(z.runOf(c)), z.root(z.runOf(c-back))
+		z.zone[max(a, b)] = min(a, b)
+	}
+}
+
+func (z *Zones) root(run int32) int32 {
+	for z.zone[run] != run {
+		z.zone[run] = z.zone[z.zone[run]]
+		run = z.zone[run]
+	}
+	return run
+}
+
+func (z *Zones) runOf(c Cell) int32 {
+	return z.before[c>>6] + int32(bits.OnesCount64(z.starts[c>>6]<<(^c&63))) - 1
+}
+
+// Members returns the set that was labelled. It is not to be changed.
+func (z *Zones) Members() Bits { return z.members }
+
+// Of returns a cell's zone, or NoZone.
+func (z *Zones) Of(c Cell) int {
+	if !z.members.Has(c) {
+		return NoZone
+	}
+	return int(z.zone[z.runOf(c)])
+}
+
+// Add adds amount to a zone's total for each of its cells that is in both sets.
+func (z *Zones) Add(totals []int, a, b Bits, amount int) {
+	for i, word := range z.members {
+		word &= a[i] & b[i]
+		for word != 0 {
+			// Take the cells up to the start of the next run in one go.
+			bit := bits.TrailingZeros64(word)
+			later := z.starts[i] &^ (2<<bit - 1)
+			inRun := word & (later&-later - 1)
+			totals[z.zone[z.runOf(Cell(i<<6+bit))]] += amount * bits.OnesCount64(inRun)
+			word &^= inRun
+		}
+	}
+}
