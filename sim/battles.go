@@ -1,0 +1,125 @@
+package sim
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/marchlands/marchlands/internal/param"
+	"github.com/marchlands/marchlands/internal/world"
+)
+
+// battles finds a turn's battles and who takes part in each.
+type battles struct {
+	engaged []engagement
+	battle  battle
+}
+
+// engagement is an army's part in the battle for a sector.
+type engagement struct {
+	at       world.Cell
+	nation   *world.View
+	army     *world.Army
+	supports bool
+}
+
+func (b *battles) run(s *world.State, f *field) {
+	b.engaged = b.engaged[:0]
+	for _, n := range s.Nations {
+		for i := range n.Armies {
+			switch a := &n.Armies[i]; {
+			case mustFight(s, f, n, a.At):
+				b.engaged = append(b.engaged, engagement{a.At, n, a, false})
+			case a.Order == world.Support && defends(s, f, n, a.Target) && mustFight(s, f, n, a.Target):
+				b.engaged = append(b.engaged, engagement{a.Target, n, a, true})
+			}
+		}
+	}
+	// Nothing in a battle depends on the order of its armies, or on another battle.
+	slices.SortFunc(b.engaged, func(x, y engagement) int { return cmp.Compare(x.at, y.at) })
+	for rest := b.engaged; len(rest) > 0; {
+		n := 1
+		for n < len(rest) && rest[n].at == rest[0].at {
+			n++
+		}
+		b.battle.muster(s, rest[:n])
+		b.battle.fight(s)
+		rest = rest[n:]
+	}
+	for _, e := range b.engaged {
+		if e.army.Men == 0 {
+			f.leave(e.nation.Seat, e.at)
+		}
+	}
+	for _, n := range s.Nations {
+		n.Bury()
+	}
+}
+
+// mustFight reports whether a nation's men in a sector would face an enemy.
+func mustFight(s *world.State, f *field, n *world.View, c world.Cell) bool {
+	if f.hasEnemy(n, c) {
+		return true
+	}
+	owner := int(s.Owner[c])
+	return hasMilitia(s, c) && (owner == world.Nobody || n.Enemies.Has(owner))
+}
+
+// defends reports whether a nation has an army or a militia in a sector.
+func defends(s *world.State, f *field, n *world.View, c world.Cell) bool {
+	return f.present[c].Has(n.Seat) || int(s.Owner[c]) == n.Seat && hasMilitia(s, c)
+}
+
+func hasMilitia(s *world.State, c world.Cell) bool {
+	return s.Use[c].IsTown() && s.Militia[s.TownAt[c]] > 0
+}
+
+// muster draws up the sides of one sector's battle.
+func (b *battle) muster(s *world.State, engaged []engagement) {
+	at := engaged[0].at
+	b.at, b.sides, b.troops = at, b.sides[:0], b.troops[:0]
+	for _, e := range engaged {
+		side, t := b.sideOf(s, e.nation), e.nation.TypeOf(e.army)
+		if e.supports {
+			b.sides[side].support += s.Rules.Battle.Support.Of(t.Force(e.army.Men) * spearman)
+			e.nation.Tally.Supports++
+			continue
+		}
+		cover := 0
+		if e.army.Path.Len == 0 {
+			cover = coverFor(s, at, t.Class, int(s.Owner[at]) == e.nation.Seat)
+		}
+		b.troops = append(b.troops, troop{side, t, &e.army.Men, e.army, cover, spendMunitions(s, e.army, t)})
+	}
+	if !hasMilitia(s, at) {
+		return
+	}
+	var owner *world.View
+	if s.Owner[at] != world.Nobody {
+		owner = s.Nations[s.Owner[at]]
+		if !slices.ContainsFunc(b.sides, func(x side) bool { return x.nation != nil && owner.Enemies.Has(x.nation.Seat) }) {
+			return // others are fighting in its town
+		}
+	}
+	t := &s.Rules.Types[world.Militia]
+	b.troops = append(b.troops, troop{b.sideOf(s, owner), t, &s.Militia[s.TownAt[at]], nil, coverFor(s, at, t.Class, true), param.One})
+}
+
+// coverFor returns the percent bonus of men who stand still in a sector.
+func coverFor(s *world.State, c world.Cell, class world.Class, atHome bool) int {
+	cover := s.Rules.Battle.DefencePercent[class][s.Terrain[c]]
+	if atHome && s.Use[c].IsTown() {
+		cover += s.Rules.Battle.WallsPercent
+	}
+	return cover
+}
+
+// spendMunitions returns an army's strength for what it had to spend.
+func spendMunitions(s *world.State, a *world.Army, t *world.ArmyType) param.Milli {
+	supply := &s.Rules.Supply
+	if !supply.Enabled || t.Role == world.Spirit {
+		return param.One
+	}
+	spent := min(a.Munitions, a.Men)
+	a.Munitions -= spent
+	return supply.UnarmedStrength + (param.One-supply.UnarmedStrength)*param.Milli(spent)/param.Milli(a.Men)
+}

@@ -1,0 +1,60 @@
+package sim
+
+import (
+	"github.com/marchlands/marchlands/internal/param"
+	"github.com/marchlands/marchlands/internal/world"
+)
+
+// Parameter describes one setting of the rules, of a map generator or of an
+// agent. Its fields are Name, Type ("int", "decimal", "bool", "choice" or
+// "list"), Default, Min, Max, Choices, Meaning, and the Value in force.
+type Parameter = param.Info
+
+// Rules holds every number of the game. It is immutable.
+type Rules struct {
+	values     world.Rules
+	parameters []Parameter
+}
+
+// NewRules returns the default rules with some settings changed. Keys are the
+// dotted names that `tourney rules` lists, such as "supply.sharing", and a value
+// may be given as text. The error lists every mistake.
+func NewRules(settings map[string]any) (*Rules, error) {
+	r, s := new(Rules), param.NewSet(settings)
+	r.values.Declare(s)
+	if err := s.Err(); err != nil {
+		return nil, err
+	}
+	r.parameters = s.Infos()
+	return r, nil
+}
+
+// Parameters lists every rule.
+func (r *Rules) Parameters() []Parameter { return append([]Parameter(nil), r.parameters...) }
+
+// Map is the land that a game is played on. It is immutable.
+type Map world.Sealed[world.Map]
+
+func (m *Map) open() *world.Map { return (*world.Sealed[world.Map])(m).Open() }
+
+// Size returns the map's width and height in sectors.
+func (m *Map) Size() (width, height int) { return m.open().Width, m.open().Height }
+
+// Nations returns the number of seats.
+func (m *Map) Nations() int { return m.open().Nations }
+
+// Generator names the generator that made the map.
+func (m *Map) Generator() string { return m.open().Generator }
+
+// Board is a map under rules. Any number of games can share one at the same
+// time, and so share the work of analysing its land.
+type Board world.Sealed[world.Board]
+
+func (b *Board) open() *world.Board { return (*world.Sealed[world.Board])(b).Open() }
+
+// NewBoard returns the board of a map under rules.
+func NewBoard(m *Map, rules *Rules) *Board {
+	b := new(Board)
+	b.open().Lay(m.open(), &rules.values)
+	return b
+}

@@ -1,0 +1,94 @@
+package sim
+
+import (
+	"github.com/marchlands/marchlands/internal/grid"
+	"github.com/marchlands/marchlands/internal/param"
+	"github.com/marchlands/marchlands/internal/world"
+)
+
+type capture struct {
+	taken grid.Bits // a sector changes hands once a turn
+}
+
+// run lets occupying armies take the sectors on their paths, in the order that
+// they moved.
+func (c *capture) run(s *world.State, f *field, movers []mover) {
+	s.Reset(&c.taken)
+	for _, m := range movers {
+		n := s.Nations[m.seat]
+		a := n.Army(m.army)
+		if a == nil || a.Order != world.Occupy || a.Beaten || !n.CanCapture(a) {
+			continue
+		}
+		c.occupy(s, f, n, a.From)
+		for _, spot := range a.Path.Spots[:a.Path.Len] {
+			c.occupy(s, f, n, s.Cell(a.From, spot))
+		}
+	}
+	for _, n := range s.ByHome {
+		if s.Living.Has(n.Seat) && int(s.Owner[n.Capital]) != n.Seat {
+			loseCapital(s, n)
+		}
+	}
+}
+
+func (c *capture) occupy(s *world.State, f *field, n *world.View, sector world.Cell) {
+	if owner := int(s.Owner[sector]); owner != world.Nobody && !n.Enemies.Has(owner) {
+		return
+	}
+	if c.taken.Has(sector) || f.hasEnemy(n, sector) || hasMilitia(s, sector) {
+		return
+	}
+	c.take(s, n, sector)
+	if !s.Use[sector].IsTown() {
+		return
+	}
+	s.SetUse(sector, world.Town)
+	for _, step := range &s.Around {
+		if near := sector + step; s.Dry.Has(near) && s.Owner[near] == world.Nobody && !s.Use[near].IsTown() {
+			c.take(s, n, near)
+		}
+	}
+}
+
+func (c *capture) take(s *world.State, n *world.View, sector world.Cell) {
+	s.SetOwner(sector, n.Seat)
+	c.taken.Set(sector)
+}
+
+// loseCapital moves the capital to the largest town left, if there is one.
+func loseCapital(s *world.State, n *world.View) {
+	kept := param.One - s.Rules.Capture.CapitalLoss
+	n.Stock = world.Goods{
+		Money: kept.Of(n.Stock.Money), Food: kept.Of(n.Stock.Food),
+		Metal: kept.Of(n.Stock.Metal), Jewels: kept.Of(n.Stock.Jewels),
+	}
+	largest := grid.Nowhere
+	for town := range s.Land[n.Seat].Both(s.TownSites) {
+		if largest == grid.Nowhere || s.People[town] > s.People[largest] {
+			largest = town
+		}
+	}
+	if largest == grid.Nowhere {
+		fall(s, n)
+		return
+	}
+	n.Capital = largest
+	s.SetUse(largest, world.Capital)
+}
+
+// fall puts a nation out: its armies disperse and its land goes wild.
+func fall(s *world.State, n *world.View) {
+	for c := range s.Land[n.Seat].All() {
+		s.SetOwner(c, world.Nobody)
+		s.SetUse(c, world.Unused)
+	}
+	for i := range n.Armies {
+		n.Tally.Discharged += n.Armies[i].Men
+		n.Armies[i].Men = 0
+	}
+	n.Bury()
+	n.FellOn, n.Civilians = s.Turn, 0
+	s.Living = s.Living.Without(n.Seat)
+	s.Publish()
+}

@@ -1,0 +1,31 @@
+package sim
+
+import "github.com/marchlands/marchlands/internal/world"
+
+// takeOrders has every agent play on the same position. Nothing that one does
+// reaches the truth, or a rival, until all have played.
+func (g *Game) takeOrders(s *world.State) error {
+	for _, n := range s.Nations {
+		if !s.Living.Has(n.Seat) {
+			continue
+		}
+		if n.Tally.Turns == 0 {
+			if err := g.ask(n, Agent.Start); err != nil {
+				return err
+			}
+		}
+		n.TakingOrders = true
+		err := g.ask(n, Agent.Turn)
+		n.TakingOrders = false
+		if err != nil {
+			return err
+		}
+		n.Tally.Turns++
+		n.Tally.ArmyTurns += len(n.Armies)
+	}
+	for _, n := range s.Nations {
+		s.ApplyHomeOrders(n)
+	}
+	s.Publish()
+	return nil
+}

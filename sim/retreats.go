@@ -1,0 +1,84 @@
+package sim
+
+import (
+	"slices"
+
+	"github.com/marchlands/marchlands/internal/grid"
+	"github.com/marchlands/marchlands/internal/world"
+)
+
+type retreats struct {
+	options []Sector
+	chosen  []retreat
+}
+
+type retreat struct {
+	nation *world.View
+	army   *world.Army
+	to     world.Cell
+}
+
+// retreat asks where each beaten army goes. All choose before any moves, so
+// that no nation's choice narrows another's.
+func (g *Game) retreat(s *world.State) error {
+	r := &g.retreats
+	r.chosen = r.chosen[:0]
+	for _, n := range s.ByHome {
+		for i := range n.Armies {
+			if a := &n.Armies[i]; a.Beaten {
+				to, err := g.chooseRetreat(s, n, a)
+				if err != nil {
+					return err
+				}
+				r.chosen = append(r.chosen, retreat{n, a, to})
+			}
+		}
+	}
+	for _, c := range r.chosen {
+		if c.to == grid.Nowhere {
+			g.field.leave(c.nation.Seat, c.army.At)
+			c.nation.Tally.LostInBattle += thin(s, &c.army.Men, c.army.Men)
+			continue
+		}
+		g.field.relocate(c.nation, c.army, c.to)
+		c.nation.Tally.Retreats++
+		if s.Ruins.Has(c.to) {
+			plunder(s, c.nation, c.to)
+		}
+	}
+	if len(r.chosen) > 0 {
+		for _, n := range s.Nations {
+			n.Bury()
+		}
+	}
+	return nil
+}
+
+// chooseRetreat returns Nowhere for an army that is trapped.
+func (g *Game) chooseRetreat(s *world.State, n *world.View, a *world.Army) (world.Cell, error) {
+	var open [len(s.Around)]world.Cell
+	options := g.retreats.options[:0]
+	for _, step := range &s.Around {
+		c := a.At + step
+		owner := int(s.Owner[c])
+		foreignTown := s.Use[c].IsTown() && owner != n.Seat
+		if s.Dry.Has(c) && !foreignTown && !n.Barred.Has(owner) && !g.field.hasEnemy(n, c) {
+			open[len(options)] = c
+			options = append(options, sectorOf(s.Grid, c))
+		}
+	}
+	if g.retreats.options = options; len(options) == 0 {
+		return grid.Nowhere, nil
+	}
+	var answer Sector
+	err := g.ask(n, func(agent Agent, v *View) (err error) {
+		answer, err = agent.Retreat(v, ArmyID(a.ID), options)
+		return err
+	})
+	to := answer.cell(s.Grid)
+	if err == nil && !slices.Contains(open[:len(options)], to) {
+		_ = n.Refuse(world.ErrBadRetreat) // counted; it must still go somewhere
+		to = open[0]
+	}
+	return to, err
+}

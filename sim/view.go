@@ -1,0 +1,176 @@
+package sim
+
+import (
+	"github.com/marchlands/marchlands/internal/grid"
+	"github.com/marchlands/marchlands/internal/world"
+)
+
+// View is all that one nation knows, and takes its orders. It is valid during
+// the call that it was passed to.
+//
+// Terrains, designations, army types and stances go by the names in docs/game.md.
+type View world.Sealed[world.View]
+
+func (v *View) open() *world.View { return (*world.Sealed[world.View])(v).Open() }
+
+// Sector is a place on the map: a column and a row, from 0 at the north-west.
+type Sector struct{ X, Y int }
+
+func sectorOf(g *grid.Grid, c world.Cell) Sector {
+	x, y := g.XY(c)
+	return Sector{x, y}
+}
+
+func (s Sector) cell(g *grid.Grid) world.Cell {
+	if !g.Contains(s.X, s.Y) {
+		return grid.Nowhere
+	}
+	return g.At(s.X, s.Y)
+}
+
+// ArmyID names one of a nation's armies. They count up from 1 in each nation.
+type ArmyID int
+
+// Seat returns the nation's seat, from 0.
+func (v *View) Seat() int { return v.open().Seat }
+
+// Turn returns the turn, from 1.
+func (v *View) Turn() int { return v.open().Turn }
+
+// Seed returns a number that is the nation's own for this game, to seed any
+// randomness with.
+func (v *View) Seed() uint64 { return v.open().Seed }
+
+// Size returns the map's width and height.
+func (v *View) Size() (width, height int) { return v.open().Width, v.open().Height }
+
+// Land is what a nation knows of a sector.
+type Land struct {
+	// These are public.
+	Terrain             string
+	Soil, Metal, Jewels int
+
+	Explored, Visible bool
+
+	// These are as last seen. Owner is -1 for nobody.
+	Owner           int
+	Use             string
+	People, Militia int
+	Ruin            bool
+}
+
+// Land describes a sector. Off the map is water.
+func (v *View) Land(at Sector) Land {
+	n := v.open()
+	c := at.cell(n.Grid)
+	land := Land{
+		Terrain: n.Terrain[c].String(), Soil: int(n.Soil[c]), Metal: int(n.Metal[c]), Jewels: int(n.Jewels[c]),
+		Explored: n.Explored.Has(c), Visible: n.Visible.Has(c),
+		Owner: int(n.Owner[c]), Use: n.Use[c].String(), People: int(n.People[c]), Ruin: n.Ruins.Has(c),
+	}
+	if town := n.TownAt[c]; town != world.NoTown {
+		land.Militia = n.Militia[town]
+	}
+	return land
+}
+
+// Army is an army in sight. Only a nation's own show their supplies.
+type Army struct {
+	Seat               int
+	ID                 ArmyID
+	At                 Sector
+	Type               string
+	Men                int
+	Patrolling         bool
+	Rations, Munitions int
+}
+
+// Armies lists the nation's own armies, in order of ID.
+func (v *View) Armies() []Army {
+	n := v.open()
+	armies := make([]Army, len(n.Armies))
+	for i, a := range n.Armies {
+		armies[i] = Army{n.Seat, ArmyID(a.ID), sectorOf(n.Grid, a.At), a.Type.String(), a.Men, a.Patrolling, a.Rations, a.Munitions}
+	}
+	return armies
+}
+
+// Seen lists the other nations' armies in sight.
+func (v *View) Seen() []Army {
+	n := v.open()
+	armies := make([]Army, len(n.Seen))
+	for i, a := range n.Seen {
+		armies[i] = Army{Seat: a.Seat, ID: ArmyID(a.ID), At: sectorOf(n.Grid, a.At), Type: a.Type.String(), Men: a.Men, Patrolling: a.Patrolling}
+	}
+	return armies
+}
+
+// LegalMoves lists the sectors that one of the nation's armies can be ordered
+// to, its own included.
+func (v *View) LegalMoves(army ArmyID) (sectors []Sector) {
+	n := v.open()
+	if a := n.Army(army.internal()); a != nil {
+		for c := range n.LegalMoves(a).All() {
+			sectors = append(sectors, sectorOf(n.Grid, c))
+		}
+	}
+	return sectors
+}
+
+// Goods is an amount of each thing that a nation stores.
+type Goods struct{ Money, Food, Metal, Jewels int }
+
+// Home is a nation's own affairs.
+type Home struct {
+	// Income is what it made last turn.
+	Stock, Income Goods
+	// Eaten is the food, and Upkeep the money, that it needed last turn.
+	Eaten, Upkeep            int
+	Civilians, TaxPercent    int
+	Tech, Magic, SpellPoints int
+	HasMage                  bool
+	// CanDraft and CanSummon name the army types open to it now.
+	CanDraft, CanSummon []string
+}
+
+// Home describes the nation itself.
+func (v *View) Home() Home {
+	n := v.open()
+	home := Home{
+		Stock: Goods(n.Stock), Income: Goods(n.Ledger.Made), Eaten: n.Ledger.Eaten, Upkeep: n.Ledger.Upkeep,
+		Civilians: n.Civilians, TaxPercent: n.TaxPercent,
+		Tech: n.Technology(), Magic: n.Magic.Of(1), SpellPoints: n.SpellPoints.Of(1), HasMage: n.HasMage,
+	}
+	for t := range world.ArmyTypes {
+		if n.CanDraft(t) {
+			home.CanDraft = append(home.CanDraft, t.String())
+		} else if n.CanSummon(t) == nil {
+			home.CanSummon = append(home.CanSummon, t.String())
+		}
+	}
+	return home
+}
+
+// Nation is what one nation knows of another.
+type Nation struct {
+	Alive, Met, AtWar bool
+	Towns             int
+	// Capital is as last seen.
+	Capital Sector
+	// Stance is ours toward it, and Theirs its stance toward us.
+	Stance, Theirs string
+}
+
+// Nations describes every nation by seat, this one included.
+func (v *View) Nations() []Nation {
+	n := v.open()
+	nations := make([]Nation, n.Nations)
+	for seat := range nations {
+		nations[seat] = Nation{
+			Alive: n.Living.Has(seat), Met: n.Met.Has(seat), AtWar: n.Enemies.Has(seat),
+			Towns: n.TownCounts[seat], Capital: sectorOf(n.Grid, n.Capitals[seat]),
+			Stance: n.Stance[seat].String(), Theirs: n.Theirs[seat].String(),
+		}
+	}
+	return nations
+}
