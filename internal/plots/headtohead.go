@@ -89,27 +89,23 @@ func (m matrix) drawCell(s sheet, centre vg.Point, e Estimate) {
 	}
 	half := vg.Point{X: m.cell.X/2 - 0.5, Y: m.cell.Y/2 - 0.5}
 	fillBox(s.Canvas, shade(*e.Value), vg.Rectangle{Min: centre.Sub(half), Max: centre.Add(half)})
-	colour := ink
-	if math.Abs(*e.Value-0.5) > 0.38 {
-		colour = paper
-	}
 	value := fmt.Sprintf("%.0f", 100**e.Value)
 	if roomy := m.cell.Y > 2.5*textSize; !roomy {
-		s.write(style(smallSize, colour, text.XCenter), centre.X, centre.Y, value)
+		s.write(style(smallSize, ink, text.XCenter), centre.X, centre.Y, value)
 		return
 	}
-	s.write(style(textSize+1, colour, text.XCenter), centre.X, centre.Y+4.5, value)
+	s.write(style(textSize+1, ink, text.XCenter), centre.X, centre.Y+4.5, value)
 	// Rounded outwards, so that the interval never looks narrower than it is.
 	interval := fmt.Sprintf("%.0f–%.0f", math.Floor(100**e.Low), math.Ceil(100**e.High))
-	s.write(style(smallSize-1, colour, text.XCenter), centre.X, centre.Y-6.5, interval)
+	s.write(style(smallSize-1, ink, text.XCenter), centre.X, centre.Y-6.5, interval)
 }
 
 // shade runs from red for all losses through near white to blue for all wins,
-// between the ends of ColorBrewer's RdBu.
+// between two colours of ColorBrewer's RdBu that are light enough to write on.
 func shade(result float64) color.RGBA {
-	even, end := rgb(0xf4f4f4), rgb(0x2166ac)
+	even, end := rgb(0xf4f4f4), rgb(0x4393c3)
 	if result < 0.5 {
-		end = rgb(0xb2182b)
+		end = rgb(0xd6604d)
 	}
 	share := 2 * math.Abs(result-0.5)
 	mix := func(from, to uint8) uint8 {

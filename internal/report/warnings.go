@@ -35,7 +35,37 @@ func warnings(s *Summary, plannedMaps int) []string {
 			warn("%s lost every game, so its rating has only an upper bound", row.Agent)
 		}
 	}
+	for _, first := range outclassed(s) {
+		warn("the agents from %s down lost every game to those above, so the gap in Elo may be any amount wider", first)
+	}
 	return list
+}
+
+// outclassed finds where a pool splits into two groups, of which the lower never
+// scored against the upper, and names the first agent of the lower. Groups of
+// one are left to their one-sided bounds.
+func outclassed(s *Summary) (firsts []string) {
+	place := map[string]int{}
+	for i, row := range s.Standings {
+		place[row.Agent] = i
+	}
+	// lowest is, for each agent, the lowest place that scored against it.
+	lowest := map[string]int{}
+	for _, p := range s.HeadToHead {
+		if p.MeanResult < 1 {
+			lowest[p.Agent] = max(lowest[p.Agent], place[p.Opponent])
+		}
+	}
+	for _, pool := range s.Pools {
+		reach := 0
+		for i, agent := range pool {
+			if i >= 2 && i <= len(pool)-2 && reach < place[agent] {
+				firsts = append(firsts, agent)
+			}
+			reach = max(reach, lowest[agent])
+		}
+	}
+	return firsts
 }
 
 func count[N int | int64](n N, noun string) string {
