@@ -9,8 +9,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-
-	"github.com/marchlands/marchlands/internal/param"
 )
 
 const (
@@ -53,7 +51,7 @@ func identity(m Manifest) map[string]string {
 		for key, value := range settings {
 			// As JSON, a value reads the same before and after it is stored.
 			text, _ := json.Marshal(value)
-			id[prefix+key] = strings.Replace(string(text), "null", "[]", 1)
+			id[prefix+key] = string(text)
 		}
 	}
 	add("map.", e.Map)
@@ -62,9 +60,10 @@ func identity(m Manifest) map[string]string {
 	for _, a := range e.Agents {
 		names = append(names, a.Name)
 		id["agent."+a.Name+".base"] = a.Base
+		id["agent."+a.Name+".mirror"] = fmt.Sprint(a.Mirror)
 		add("agent."+a.Name+".", a.Parameters)
 	}
-	id["agents"] = param.Format(names)
+	id["agents"] = fmt.Sprintf("%q", names)
 	return id
 }
 

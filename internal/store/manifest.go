@@ -49,6 +49,7 @@ type Experiment struct {
 type Agent struct {
 	Name       string         `json:"name"`
 	Base       string         `json:"base"`
+	Mirror     bool           `json:"mirror"`
 	Parameters map[string]any `json:"parameters"`
 }
 

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"iter"
 	"os"
 	"path/filepath"
 )
@@ -40,14 +41,34 @@ func (r *Run) parts() ([]part, error) {
 	return parts, nil
 }
 
-// intact reports whether a part reads back whole. Its pages carry checksums.
-func (p part) intact() bool {
-	games := int64(0)
-	for _, err := range readTable[Record](p.path) {
+// A census counts games, and those among them that ended in errors.
+type census struct {
+	games, failed int64
+	firstFailed   Game
+}
+
+func (c *census) count(record *Record) {
+	c.games++
+	if record.Failed() {
+		if c.failed++; c.failed == 1 {
+			c.firstFailed = record.Game
+		}
+	}
+}
+
+// extend counts stored games, if they read back whole and bring the census to
+// end. Parquet pages carry checksums, so damage shows as an error.
+func (c *census) extend(records iter.Seq2[*Record, error], end int64) bool {
+	extended := *c
+	for record, err := range records {
 		if err != nil {
 			return false
 		}
-		games++
+		extended.count(record)
 	}
-	return games == p.end-p.first
+	if extended.games != end {
+		return false
+	}
+	*c = extended
+	return true
 }

@@ -31,7 +31,7 @@ type Game struct {
 	// Culprit is the seat whose agent caused Error, if one did.
 	Culprit *int32 `parquet:"culprit"`
 	// Digest is in hexadecimal, as R and pandas damage a 64-bit integer.
-	Digest      string `parquet:"digest"`
+	Digest      string `parquet:"digest,optional"`
 	TurnDigests []byte `parquet:"turn_digests"`
 }
 
@@ -53,12 +53,19 @@ type Seat struct {
 	Result *float64 `parquet:"result"`
 	Score  *float64 `parquet:"score"`
 
-	Towns   int64 `parquet:"towns"`
-	Sectors int64 `parquet:"sectors"`
-	People  int64 `parquet:"people"`
-	Armies  int64 `parquet:"armies"`
-	Men     int64 `parquet:"men"`
+	Towns      int64 `parquet:"towns"`
+	Sectors    int64 `parquet:"sectors"`
+	People     int64 `parquet:"people"`
+	Armies     int64 `parquet:"armies"`
+	Men        int64 `parquet:"men"`
+	Money      int64 `parquet:"money"`
+	Food       int64 `parquet:"food"`
+	Metal      int64 `parquet:"metal"`
+	Jewels     int64 `parquet:"jewels"`
+	Technology int64 `parquet:"technology"`
+	Magic      int64 `parquet:"magic"`
 
+	TurnsAlive    int64   `parquet:"turns_alive"`
 	MeanArmies    float64 `parquet:"mean_armies"`
 	IllegalOrders int64   `parquet:"illegal_orders"`
 	Battles       int64   `parquet:"battles"`
@@ -71,6 +78,30 @@ type Seat struct {
 	Ruins         int64   `parquet:"ruins"`
 	Disbands      int64   `parquet:"disbands"`
 	Conversions   int64   `parquet:"conversions"`
+
+	// Men, by how they went and by how they came.
+	LostInBattle      int64 `parquet:"lost_in_battle"`
+	LostToHunger      int64 `parquet:"lost_to_hunger"`
+	LostToDesertion   int64 `parquet:"lost_to_desertion"`
+	Discharged        int64 `parquet:"discharged"`
+	DraftedLevy       int64 `parquet:"drafted_levy"`
+	DraftedSpears     int64 `parquet:"drafted_spears"`
+	DraftedSwords     int64 `parquet:"drafted_swords"`
+	DraftedArchers    int64 `parquet:"drafted_archers"`
+	DraftedLightHorse int64 `parquet:"drafted_light_horse"`
+	DraftedRangers    int64 `parquet:"drafted_rangers"`
+	DraftedMaces      int64 `parquet:"drafted_maces"`
+	DraftedHeavyHorse int64 `parquet:"drafted_heavy_horse"`
+	DraftedPikes      int64 `parquet:"drafted_pikes"`
+	DraftedCrossbows  int64 `parquet:"drafted_crossbows"`
+	DraftedOrcs       int64 `parquet:"drafted_orcs"`
+	DraftedOgres      int64 `parquet:"drafted_ogres"`
+	DraftedWagon      int64 `parquet:"drafted_wagon"`
+	DraftedWolves     int64 `parquet:"drafted_wolves"`
+	DraftedEttin      int64 `parquet:"drafted_ettin"`
+	DraftedHydra      int64 `parquet:"drafted_hydra"`
+	DraftedWyvern     int64 `parquet:"drafted_wyvern"`
+	DraftedDragon     int64 `parquet:"drafted_dragon"`
 }
 
 // Standing is a row of standings.parquet. A figure that the games cannot give,

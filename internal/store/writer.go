@@ -23,10 +23,10 @@ const (
 // Writer adds games to a run. It holds the folder's lock until Close.
 type Writer struct {
 	*Run
-	lock      *flock.Flock
-	committed int64
-	pending   []Record
-	due       time.Time
+	lock    *flock.Flock
+	census  census
+	pending []Record
+	due     time.Time
 }
 
 // Create starts a run of an experiment in dir, or resumes the one there. With
@@ -66,14 +66,9 @@ func (w *Writer) resume() error {
 	}
 	m := &w.Manifest
 	m.Run = stored.Manifest.Run
-	for _, err := range stored.tableGames {
-		if err == nil {
-			m.Games++
-		}
-	}
-	if m.Games < stored.Manifest.Games {
-		// Damaged tables are played again from the start.
-		m.Games = 0
+	// Damaged tables are played again from the start.
+	if w.census.extend(stored.tableGames, stored.Manifest.Games) {
+		m.Games = stored.Manifest.Games
 	}
 	m.Complete = stored.Manifest.Complete && m.Games > 0 && m.Experiment.Maps == stored.Manifest.Experiment.Maps
 	if err := w.keepIntactParts(); err != nil {
@@ -89,13 +84,12 @@ func (w *Writer) keepIntactParts() error {
 	if err != nil {
 		return err
 	}
-	w.committed = w.Manifest.Games
 	var keep []string
 	for _, p := range parts {
-		if !p.intact() {
+		if !w.census.extend(readTable[Record](p.path), p.end) {
 			break
 		}
-		keep, w.committed = append(keep, filepath.Base(p.path)), p.end
+		keep = append(keep, filepath.Base(p.path))
 	}
 	dir := filepath.Join(w.Dir, partsDir)
 	entries, _ := os.ReadDir(dir) // parts has just read it, if it exists
@@ -110,7 +104,10 @@ func (w *Writer) keepIntactParts() error {
 }
 
 // Len counts the run's games, those not yet committed included.
-func (w *Writer) Len() int64 { return w.committed + int64(len(w.pending)) }
+func (w *Writer) Len() int64 { return w.census.games }
+
+// Failed counts the games that ended in errors, and returns the first of them.
+func (w *Writer) Failed() (int64, Game) { return w.census.failed, w.census.firstFailed }
 
 // Append adds the next game in schedule order, filling in its run columns, and
 // commits a part when one is due. The record must not change afterwards.
@@ -120,6 +117,7 @@ func (w *Writer) Append(record *Record) error {
 		record.Seats[i].Run = w.Manifest.Run
 	}
 	w.pending = append(w.pending, *record)
+	w.census.count(record)
 	if len(w.pending) < partGames && time.Now().Before(w.due) {
 		return nil
 	}
@@ -131,11 +129,11 @@ func (w *Writer) Commit() error {
 	if len(w.pending) == 0 {
 		return nil
 	}
-	name := filepath.Join(partsDir, fmt.Sprintf(partName, w.committed, w.Len()))
+	name := filepath.Join(partsDir, fmt.Sprintf(partName, w.Len()-int64(len(w.pending)), w.Len()))
 	if err := WriteTable(w.Run, name, w.pending); err != nil {
 		return err
 	}
-	w.committed, w.pending, w.due = w.Len(), w.pending[:0], time.Now().Add(partInterval)
+	w.pending, w.due = w.pending[:0], time.Now().Add(partInterval)
 	return nil
 }
 
@@ -144,7 +142,7 @@ func (w *Writer) Finish() error {
 	if err := w.Commit(); err != nil {
 		return err
 	}
-	if !w.Manifest.Complete || w.Manifest.Games != w.committed {
+	if !w.Manifest.Complete || w.Manifest.Games != w.Len() {
 		err := w.WriteFile(gamesFile, func(games io.Writer) error {
 			return w.WriteFile(seatsFile, func(seats io.Writer) error {
 				return w.writeTables(games, seats)
@@ -153,7 +151,7 @@ func (w *Writer) Finish() error {
 		if err != nil {
 			return err
 		}
-		w.Manifest.Games, w.Manifest.Complete = w.committed, true
+		w.Manifest.Games, w.Manifest.Complete = w.Len(), true
 		if err := w.writeManifest(); err != nil {
 			return err
 		}

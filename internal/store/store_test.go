@@ -1,0 +1,202 @@
+package store
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
+)
+
+var testBuild = Build{Hash: "aa"}
+
+func testExperiment(maps int) Experiment {
+	return Experiment{
+		Name: "test", Seed: 1, Maps: maps, Format: "round-robin",
+		Rules:  map[string]any{"turns": 100, "growth": 0.03, "stock": 10_000_000, "barriers": []string{}},
+		Agents: []Agent{{Name: "a", Base: "idle"}, {Name: "b", Base: "idle"}},
+	}
+}
+
+// testRecord has zeros that must not become null, and nulls that must stay so.
+func testRecord(game int64) *Record {
+	r := &Record{Game: Game{Game: game, Stage: StageMain, TurnDigests: []byte{byte(game), 0}}}
+	for seat := range int32(2 + game%2) {
+		r.Seats = append(r.Seats, Seat{Game: game, Seat: seat, Agent: "a", Battles: game})
+	}
+	if game%7 == 3 {
+		r.Game.Error, r.Game.Culprit = "broken", new(int32(0))
+	} else {
+		r.Game.Winner, r.Seats[0].Result, r.Seats[1].Result = new(int32(0)), new(1.0), new(0.0)
+	}
+	return r
+}
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func create(t *testing.T, dir string, maps int) *Writer {
+	t.Helper()
+	w, err := Create(dir, testExperiment(maps), testBuild)
+	must(t, err)
+	t.Cleanup(func() { must(t, w.Close()) })
+	return w
+}
+
+// fill commits a part that brings the run up to each of ends.
+func fill(t *testing.T, w *Writer, ends ...int64) {
+	t.Helper()
+	for _, end := range ends {
+		for w.Len() < end {
+			must(t, w.Append(testRecord(w.Len())))
+		}
+		must(t, w.Commit())
+	}
+}
+
+func wantGames(t *testing.T, dir string, want int64) {
+	t.Helper()
+	run, err := Open(dir)
+	must(t, err)
+	var records []*Record
+	for record, err := range run.Games() {
+		must(t, err)
+		records = append(records, record)
+	}
+	if int64(len(records)) != want {
+		t.Fatalf("read %d games, want %d", len(records), want)
+	}
+	for i, record := range records {
+		if diff := cmp.Diff(testRecord(int64(i)), record, cmpopts.IgnoreFields(Record{}, "Game.Run"), cmpopts.IgnoreFields(Seat{}, "Run")); diff != "" {
+			t.Fatalf("game %d: %s", i, diff)
+		}
+		if record.Game.Run != run.Manifest.Run || record.Seats[1].Run != run.Manifest.Run {
+			t.Fatalf("game %d is not labelled %q", i, run.Manifest.Run)
+		}
+	}
+}
+
+func TestGamesReadTheSameFromPartsTablesAndBoth(t *testing.T) {
+	dir := t.TempDir()
+	w := create(t, dir, 1)
+	fill(t, w, 10, 300)
+	wantGames(t, dir, 300)
+	must(t, w.Finish())
+	wantGames(t, dir, 300)
+	must(t, w.Close())
+
+	w = create(t, dir, 2)
+	if failed, first := w.Failed(); w.Manifest.Complete || w.Len() != 300 || failed != 43 || first.Game != 3 {
+		t.Fatalf("resumed with complete %v, %d games, %d failed from game %d", w.Manifest.Complete, w.Len(), failed, first.Game)
+	}
+	fill(t, w, 320)
+	wantGames(t, dir, 320)
+	must(t, w.Finish())
+	wantGames(t, dir, 320)
+}
+
+func TestKillBetweenTablesAndManifestLosesNothing(t *testing.T) {
+	dir, before := t.TempDir(), t.TempDir()
+	w := create(t, dir, 1)
+	fill(t, w, 5)
+	must(t, w.Finish())
+	must(t, w.Close())
+	w = create(t, dir, 2)
+	fill(t, w, 9)
+	must(t, w.Close())
+	must(t, os.CopyFS(before, os.DirFS(dir)))
+	must(t, create(t, dir, 2).Finish())
+
+	must(t, os.Rename(filepath.Join(dir, seatsFile), filepath.Join(before, seatsFile)))
+	wantGames(t, before, 9)
+	must(t, create(t, before, 2).Finish())
+	wantGames(t, before, 9)
+}
+
+func TestDamageIsPlayedAgain(t *testing.T) {
+	damages := map[string]func([]byte) []byte{
+		"cut short": func(b []byte) []byte { return b[:len(b)/2] },
+		"emptied":   func([]byte) []byte { return nil },
+		"zeroed":    func(b []byte) []byte { clear(b[200:900]); return b },
+	}
+	survivors := map[string]int64{"parts/000000000020-000000000030.part": 20, seatsFile: 0, gamesFile: 0}
+	for name, damage := range damages {
+		for file, want := range survivors {
+			t.Run(name+" "+file, func(t *testing.T) {
+				dir := t.TempDir()
+				w := create(t, dir, 1)
+				fill(t, w, 10)
+				must(t, w.Finish())
+				fill(t, w, 20, 30, 40)
+				must(t, w.Close())
+				data, err := os.ReadFile(filepath.Join(dir, file))
+				must(t, err)
+				must(t, os.WriteFile(filepath.Join(dir, file), damage(data), 0o666))
+
+				if w = create(t, dir, 1); w.Len() != want {
+					t.Fatalf("resumed with %d games, want %d", w.Len(), want)
+				}
+				fill(t, w, 40)
+				must(t, w.Finish())
+				wantGames(t, dir, 40)
+			})
+		}
+	}
+}
+
+func TestRefusals(t *testing.T) {
+	dir := t.TempDir()
+	refused := func(e Experiment, b Build, want string) {
+		t.Helper()
+		_, err := Create(dir, e, b)
+		if _, ok := errors.AsType[*Refusal](err); !ok || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want a refusal with %q", err, want)
+		}
+	}
+	w := create(t, dir, 2)
+	fill(t, w, 4)
+	must(t, w.Finish())
+	refused(testExperiment(2), testBuild, "in use")
+	must(t, w.Close())
+
+	changed := testExperiment(2)
+	changed.Rules["turns"] = 50
+	refused(changed, testBuild, "rules.turns is 100 there and 50 here")
+	refused(testExperiment(2), Build{Hash: "bb"}, "executable is aa there and bb here")
+	refused(testExperiment(1), testBuild, "would drop games")
+	wantGames(t, dir, 4)
+
+	manifest := filepath.Join(dir, ManifestFile)
+	must(t, os.WriteFile(manifest, []byte(`{"run": [], "format_version": 2}`), 0o666))
+	refused(testExperiment(2), testBuild, "format_version 2")
+	must(t, os.Remove(manifest))
+	refused(testExperiment(2), testBuild, "not a run")
+}
+
+func TestDefaultFolderFollowsIdentity(t *testing.T) {
+	t.Chdir(t.TempDir())
+	folder := func(e Experiment, b Build) string {
+		w, err := Create("", e, b)
+		must(t, err)
+		must(t, w.Close())
+		return w.Dir
+	}
+	first := folder(testExperiment(2), testBuild)
+	if longer := folder(testExperiment(3), testBuild); longer != first {
+		t.Errorf("more maps moved the run from %s to %s", first, longer)
+	}
+	reseeded := testExperiment(3)
+	reseeded.Seed++
+	for _, other := range []string{folder(testExperiment(1), testBuild), folder(reseeded, testBuild), folder(testExperiment(3), Build{Hash: "bb"})} {
+		if other == first {
+			t.Errorf("another run shares %s", first)
+		}
+	}
+}
