@@ -16,7 +16,6 @@ import (
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 	"gonum.org/v1/plot/vg/vgimg"
-	"gonum.org/v1/plot/vg/vgsvg"
 )
 
 // Figure is a drawing and the data that it shows.
@@ -70,21 +69,6 @@ func (f Figure) drawOn(canvas vg.CanvasSizer, anyScript bool) {
 	s.write(style(smallSize, muted, text.XLeft), s.Min.X, s.Max.Y-21, f.caption)
 	s.Max.Y -= headingHeight
 	f.body(s)
-}
-
-// WriteSVG writes the figure alone, as for a page that embeds it.
-func (f Figure) WriteSVG(w io.Writer) error {
-	canvas := vgsvg.New(f.size())
-	fillBox(draw.New(canvas), paper, draw.New(canvas).Rectangle)
-	f.drawOn(canvas, true)
-	var svg bytes.Buffer
-	if _, err := canvas.WriteTo(&svg); err != nil {
-		return err
-	}
-	// Where the one font named is missing, a browser would fall back to a serif.
-	const family = `style="font-family:Liberation Sans`
-	_, err := w.Write(bytes.ReplaceAll(svg.Bytes(), []byte(family), []byte(family+",Arial,Helvetica,sans-serif")))
-	return err
 }
 
 func (f Figure) writePNG(w io.Writer) error {

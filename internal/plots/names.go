@@ -33,7 +33,7 @@ func label(name string, anyScript bool) string {
 		}
 		piece := string(r)
 		width := sty.Width(piece)
-		if glyph, _ := face.Face.GlyphIndex(nil, r); glyph == 0 {
+		if lacks(face, r) {
 			width = 1.25 * textSize // a wide character in the viewer's font
 			if !anyScript {
 				piece = fmt.Sprintf("[%X]", r)
@@ -54,6 +54,11 @@ func label(name string, anyScript bool) string {
 		room -= widths[tail-1]
 	}
 	return strings.Join(pieces[:head], "") + "…" + strings.Join(pieces[tail:], "")
+}
+
+func lacks(face font.Face, r rune) bool {
+	glyph, err := face.Face.GlyphIndex(nil, r)
+	return err != nil || glyph == 0
 }
 
 // namesWidth is the room that drawNames needs.
