@@ -1,0 +1,86 @@
+package mapgen
+
+import (
+	"github.com/marchlands/marchlands/internal/grid"
+	"github.com/marchlands/marchlands/internal/rng"
+	"github.com/marchlands/marchlands/internal/world"
+)
+
+// soilBonus is how much better than the mean each terrain's soil tends to be.
+var soilBonus = [world.Terrains]int{world.Plain: 1, world.Hill: -1, world.Mountain: -3, world.Swamp: -1}
+
+// enrich lays soil and ore. Homes are all alike, with even soil and no ore, and
+// the rest of each territory is brought to the same worth per sector.
+func (d *draft) enrich() {
+	homes := d.NewBits()
+	for _, capital := range d.capitals {
+		homes.Set(capital)
+		for _, step := range &d.Around {
+			homes.Set(capital + step)
+		}
+	}
+	d.laySoil(homes)
+	d.layOre(d.land.Metal, d.settings.metal, homes)
+	d.layOre(d.land.Jewels, d.settings.jewels, homes)
+}
+
+func (d *draft) laySoil(homes grid.Bits) {
+	const period, roughness, spread = 8, 80, 3
+	soil, mean := d.land.Soil, d.settings.meanSoil
+	fertility := d.noise(period, roughness)
+	for _, c := range d.dry {
+		luck := int(fertility[c])*(2*spread+1)/ranks - spread
+		soil[c] = uint8(min(max(mean+luck+soilBonus[d.land.Terrain[c]], 0), maxSoil))
+	}
+	for c := range homes.All() {
+		soil[c] = uint8(d.settings.capitals.soil)
+	}
+	for _, territory := range d.territories[:len(d.capitals)/d.copies] {
+		d.level(soil, territory, mean*len(territory), 0, maxSoil, func(c grid.Cell) bool { return !homes.Has(c) })
+	}
+}
+
+func (d *draft) layOre(values []uint8, chance ore, homes grid.Bits) {
+	least, most, total := d.settings.minOre, d.settings.maxOre, 0
+	for _, c := range d.dry {
+		percent := chance.low
+		if t := d.land.Terrain[c]; t == world.Hill || t == world.Mountain {
+			percent = chance.high
+		}
+		if d.original(c) == c && !homes.Has(c) && d.random.Intn(100) < percent {
+			paint(d.frame, values, c, uint8(d.random.Between(least, most)))
+			total += int(values[c])
+		}
+	}
+	if d.copies > 1 {
+		return
+	}
+	for _, territory := range d.territories {
+		d.level(values, territory, total*len(territory)/len(d.dry), least, most, func(c grid.Cell) bool { return values[c] > 0 })
+	}
+}
+
+// level brings a territory's values as near to a total as their range allows,
+// a point at a time, spread evenly over the sectors that may change.
+func (d *draft) level(values []uint8, territory []grid.Cell, total, least, most int, mayChange func(grid.Cell) bool) {
+	cells := make([]grid.Cell, 0, len(territory))
+	for _, c := range territory {
+		total -= int(values[c])
+		if mayChange(c) {
+			cells = append(cells, c)
+		}
+	}
+	rng.Shuffle(&d.random, cells)
+	for range most - least {
+		for _, c := range cells {
+			if total == 0 {
+				return
+			}
+			step := min(max(total, -1), 1)
+			if value := int(values[c]) + step; value >= least && value <= most {
+				paint(d.frame, values, c, uint8(value))
+				total -= step
+			}
+		}
+	}
+}

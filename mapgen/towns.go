@@ -1,0 +1,158 @@
+package mapgen
+
+import (
+	"math"
+	"slices"
+
+	"github.com/marchlands/marchlands/internal/grid"
+)
+
+const (
+	// ruinArea is the number of sectors that the ruins setting counts by.
+	ruinArea = 1024
+	// ruinsApart keeps a ruin off the land that a town claims.
+	ruinsApart = 2
+	// reachTolerancePercent is how much further one nation may have to go than
+	// another, in all, to its neutral towns or to its ruins.
+	reachTolerancePercent = 10
+)
+
+// placeTownsAndRuins gives all nations the same number of each, equally far away.
+func (d *draft) placeTownsAndRuins() {
+	c := d.settings
+	d.towns = d.scatter(max(1, len(d.dry)/(c.towns.landPerTown*c.nations)), c.towns.apart, d.capitals)
+	if c.ruins > 0 {
+		each := (c.ruins*len(d.sectors)/c.nations + ruinArea/2) / ruinArea
+		d.land.RuinSites = d.scatter(max(1, each), ruinsApart, slices.Concat(d.capitals, d.towns))
+	}
+}
+
+// scatter returns the best of a few deals of sites, and adds its flaw to the draft's.
+func (d *draft) scatter(each, apart int, taken []grid.Cell) []grid.Cell {
+	const deals = 6
+	var best []grid.Cell
+	least := math.MaxInt
+	for i := 0; i < deals && least > 0; i++ {
+		deal := d.newDeal(apart, taken)
+		if flaw := deal.run(each); flaw < least {
+			best, least = deal.sites, flaw
+		}
+	}
+	d.flaw += least
+	return best
+}
+
+// deal hands out sites in rounds, one in each nation's territory.
+type deal struct {
+	*draft
+	apart int
+	// crowding is, by cell, how much nearer than apart the nearest site is.
+	crowding []uint8
+	hands    []hand
+	sites    []grid.Cell
+}
+
+// hand is one nation's part of a deal. Under symmetry one hand plays for all.
+type hand struct {
+	nation int
+	// open holds the sectors not yet found to be more crowded than allowed.
+	open    []grid.Cell
+	allowed int
+	// reach is the total travel cost to the nation's sites.
+	reach int
+}
+
+func (d *draft) newDeal(apart int, taken []grid.Cell) *deal {
+	p := &deal{draft: d, apart: apart, crowding: make([]uint8, d.Cells), hands: make([]hand, len(d.capitals)/d.copies)}
+	for _, c := range taken {
+		p.crowd(c)
+	}
+	for _, capital := range d.capitals {
+		for _, step := range &d.Around {
+			p.crowding[capital+step] = uint8(apart) // however short of room, never on a farm
+		}
+	}
+	for nation := range p.hands {
+		p.hands[nation] = hand{nation: nation, open: slices.Clone(d.territories[nation])}
+	}
+	return p
+}
+
+func (p *deal) crowd(site grid.Cell) {
+	x, y := p.XY(site)
+	for row := max(0, y-p.apart+1); row < min(p.Height, y+p.apart); row++ {
+		for column := max(0, x-p.apart+1); column < min(p.Width, x+p.apart); column++ {
+			c := p.At(column, row)
+			p.crowding[c] = max(p.crowding[c], uint8(p.apart-max(abs(column-x), abs(row-y))))
+		}
+	}
+}
+
+// run deals up to the given number of rounds, and returns how flawed they are.
+// In each, one nation takes a site at random and the rest match its total reach.
+func (p *deal) run(rounds int) (flaw int) {
+	// More choice matches the reach better; this much leaves a step or two.
+	const choices = 32
+	for round := range rounds {
+		dealt := len(p.sites)
+		leader := slices.MaxFunc(p.hands, func(a, b hand) int { return a.reach - b.reach }).nation
+		if !p.take(&p.hands[leader], 1, 0) {
+			return rounds - round
+		}
+		for nation := range p.hands {
+			if nation != leader && !p.take(&p.hands[nation], choices, p.hands[leader].reach) {
+				p.sites = p.sites[:dealt]
+				return rounds - round
+			}
+		}
+	}
+	least, most := math.MaxInt, 0
+	for _, h := range p.hands {
+		least, most, flaw = min(least, h.reach), max(most, h.reach), max(flaw, h.allowed)
+	}
+	return flaw + max(0, most-least-max(2, most*reachTolerancePercent/100))
+}
+
+// take draws some sites and takes the one that brings the hand's reach nearest
+// to wanted. It reports false if the nation's land is full.
+func (p *deal) take(h *hand, choices, wanted int) bool {
+	travel := p.travel[h.nation]
+	best, least := grid.Nowhere, math.MaxInt
+	for i := 0; i < choices && least > 0; i++ {
+		c := p.draw(h)
+		if c == grid.Nowhere {
+			return false
+		}
+		if off := abs(h.reach + int(travel[c]) - wanted); off < least {
+			best, least = c, off
+		}
+	}
+	h.reach += int(travel[best])
+	for _, c := range p.orbit(best) {
+		p.sites = append(p.sites, c)
+		p.crowd(c)
+	}
+	return true
+}
+
+// draw returns a random open sector. When none is left, it lets the nation's
+// sites come a step closer together.
+func (p *deal) draw(h *hand) grid.Cell {
+	for h.allowed < p.apart {
+		if len(h.open) == 0 {
+			h.open, h.allowed = append(h.open, p.territories[h.nation]...), h.allowed+1
+			continue
+		}
+		i, last := p.random.Intn(len(h.open)), len(h.open)-1
+		c := h.open[i]
+		crowding := int(p.crowding[c])
+		for _, image := range p.orbit(c)[1:] {
+			crowding = max(crowding, p.apart-p.Distance(c, image))
+		}
+		if crowding <= h.allowed {
+			return c
+		}
+		h.open[i], h.open = h.open[last], h.open[:last]
+	}
+	return grid.Nowhere
+}
