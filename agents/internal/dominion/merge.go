@@ -1,0 +1,54 @@
+package dominion
+
+import (
+	"github.com/marchlands/marchlands/agents/internal/part"
+	"github.com/marchlands/marchlands/internal/param"
+	"github.com/marchlands/marchlands/internal/world"
+)
+
+// regrouping keeps armies near the optimal size.
+type regrouping struct{ mergeBelow, splitFrom param.Milli }
+
+func (r *regrouping) declare(s *param.Set) {
+	s.Decimal(&r.mergeBelow, "merge_below", 0.667, 0, 2, "an army merges if under this share of the optimal size (step 4.1)")
+	s.Decimal(&r.splitFrom, "split_from", 2, 2, 100, "an army splits from this multiple of the optimal size (step 5.1)")
+}
+
+// merge is algorithm 4.
+func (r *regrouping) merge(t *part.Turn) {
+	// 4.1: an army must at least be able to take land.
+	minimum := max(r.mergeBelow.Of(t.OptimalSize), t.Rules.Capture.Men)
+
+	// 4.2: it is too small if it lacks either men or force.
+	for i := 0; i < len(t.Armies); i++ {
+		a := &t.Armies[i]
+		if !isSoldiers(t, a) || lesserOfMenAndForce(t.TypeOf(a), a.Men) >= minimum {
+			continue
+		}
+		// 4.4: it joins its partner where that stands.
+		if into := partner(t, a, minimum); into != nil {
+			part.Must(t.Merge(a.ID, into.ID))
+			i-- // the next army has taken its place
+		}
+	}
+}
+
+func lesserOfMenAndForce(kind *world.ArmyType, men int) int { return min(men, kind.Force(men)) }
+
+// partner is step 4.3: the like army in reach that brings the two least over
+// the minimum, or failing that nearest to it. It is nil if there is none.
+func partner(t *part.Turn, a *world.Army, minimum int) (best *world.Army) {
+	kind, bestIsEnough := t.TypeOf(a), false
+	for i := range t.Armies {
+		other := &t.Armies[i]
+		if other.Type != a.Type || t.Distance(a.At, other.At) > t.Rules.Move.Radius {
+			continue
+		}
+		enough := lesserOfMenAndForce(kind, a.Men+other.Men) >= minimum
+		better := best == nil || enough && (!bestIsEnough || other.Men < best.Men) || !bestIsEnough && other.Men > best.Men
+		if better && t.CanMerge(a, other) == nil {
+			best, bestIsEnough = other, enough
+		}
+	}
+	return best
+}

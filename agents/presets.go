@@ -1,0 +1,44 @@
+package agents
+
+import (
+	"github.com/marchlands/marchlands/agents/internal/dominion"
+	"github.com/marchlands/marchlands/internal/param"
+)
+
+// preset is a built-in agent: a choice for each slot.
+type preset struct {
+	name                                            string
+	economy, diplomacy, recruit, tactics, logistics string
+	summary                                         string
+}
+
+var presets = []preset{
+	{"dominion", "dominion", "dominion", "dominion", "dominion", "none", "Dominion's computer nation: armies go to the most desirable sector in reach"},
+	{"ctp2", "dominion", "dominion", "dominion", "ctp2", "none", "Call to Power 2's scheduler: ranks goals, and matches armies to them"},
+	{"dumbbot", "dominion", "dominion", "dominion", "dumbbot", "none", "DumbBot: armies climb a blurred field of town values, and support each other"},
+	{"wesnoth", "dominion", "dominion", "wesnoth", "dominion", "none", "Wesnoth's recruiter: drafts the types that suit the border and the enemy"},
+	{"xconq", "dominion", "dominion", "dominion", "dominion", "xconq", "plays Xconq's supply zones: cuts the enemy's, and keeps its own armies fed"},
+	{"hybrid", "dominion", "dominion", "wesnoth", "ctp2", "xconq", "Call to Power 2's tactics, Wesnoth's recruiter and Xconq's logistics together"},
+	{"greedy", "dominion", "dominion", "dominion", "greedy", "none", "yardstick: each army makes for the nearest sector it can win, towns first"},
+	{"random", "dominion", "dominion", "random", "random", "none", "yardstick: random legal drafts and moves"},
+	{"idle", "none", "peaceful", "none", "none", "none", "yardstick: does nothing"},
+}
+
+// declare declares the slots, and then whatever the parts chosen for them read.
+func (p preset) declare(s *param.Set) func() *dominion.Player {
+	economy := economies.choose(s, p.economy)
+	diplomacy := diplomacies.choose(s, p.diplomacy)
+	recruiter := recruiters.choose(s, p.recruit)
+	tactic := tactics.choose(s, p.tactics)
+	logistic := logistics.choose(s, p.logistics)
+
+	newPlayer := dominion.DeclarePlayer(s)
+	newEconomy, newDiplomacy, newRecruiter := economy(s), diplomacy(s), recruiter(s)
+	newTactics, newLogistics := tactic(s), logistic(s)
+	return func() *dominion.Player {
+		return newPlayer(dominion.Parts{
+			Economy: newEconomy(), Diplomacy: newDiplomacy(), Recruiter: newRecruiter(),
+			Tactics: newTactics(), Logistics: newLogistics(),
+		})
+	}
+}

@@ -1,0 +1,32 @@
+package agents
+
+import (
+	"github.com/marchlands/marchlands/agents/internal/baseline"
+	"github.com/marchlands/marchlands/agents/internal/dominion"
+	"github.com/marchlands/marchlands/agents/internal/part"
+)
+
+// A part joins the game by a line here.
+
+var economies = slot[part.Economy]{"economy", "the part that decides tax, research, summons and designations", []choice[part.Economy]{
+	{"dominion", dominion.DeclareEconomy},
+	{"none", baseline.NoEconomy},
+}}
+
+var diplomacies = slot[part.Diplomacy]{"diplomacy", "the part that decides stances", []choice[part.Diplomacy]{
+	{"dominion", dominion.DeclareDiplomacy},
+}}
+
+var recruiters = slot[part.Recruiter]{"recruit", "the part that decides which army types to draft", []choice[part.Recruiter]{
+	{"dominion", dominion.DeclareRecruiter},
+	{"none", baseline.NoRecruiter},
+}}
+
+var tactics = slot[part.Tactics]{"tactics", "the part that decides army orders, retreats, where to draft and what to disband", []choice[part.Tactics]{
+	{"dominion", dominion.DeclareTactics},
+	{"none", baseline.NoTactics},
+}}
+
+var logistics = slot[part.Logistics]{"logistics", "the part that values sectors for supply, and runs wagons", []choice[part.Logistics]{
+	{"none", baseline.NoLogistics},
+}}

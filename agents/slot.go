@@ -1,0 +1,54 @@
+package agents
+
+import (
+	"slices"
+
+	"github.com/marchlands/marchlands/agents/internal/part"
+	"github.com/marchlands/marchlands/internal/param"
+	"github.com/marchlands/marchlands/sim"
+)
+
+// slot is one job in an agent, and the parts that can do it.
+type slot[P any] struct {
+	name, meaning string
+	choices       []choice[P]
+}
+
+type choice[P any] struct {
+	name    string
+	declare part.Declare[P]
+}
+
+// choose declares the slot as a parameter, and returns the part that it is set to.
+func (sl slot[P]) choose(s *param.Set, def string) part.Declare[P] {
+	names := make([]string, len(sl.choices))
+	for i, c := range sl.choices {
+		names[i] = c.name
+	}
+	chosen := slices.Index(names, def)
+	if chosen < 0 {
+		s.Reject(sl.name, "no part is registered as %q", def)
+	}
+	param.Choice(s, &chosen, sl.name, max(chosen, 0), names, sl.meaning)
+	return sl.choices[chosen].declare
+}
+
+// reader is a part, named by the setting that chooses it, and what it reads.
+type reader struct {
+	setting    string
+	parameters []sim.Parameter
+}
+
+func (sl slot[P]) readers() []reader {
+	all := make([]reader, len(sl.choices))
+	for i, c := range sl.choices {
+		s := param.NewSet(nil)
+		c.declare(s)
+		all[i] = reader{sl.name + "=" + c.name, s.Infos()}
+	}
+	return all
+}
+
+func readers() []reader {
+	return slices.Concat(economies.readers(), diplomacies.readers(), recruiters.readers(), tactics.readers(), logistics.readers())
+}

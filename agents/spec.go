@@ -1,0 +1,109 @@
+// Package agents makes the built-in players. Each is Dominion's turn sequence
+// with a part chosen for each of five slots: economy, diplomacy, recruit,
+// tactics and logistics. The choice of a part is a parameter like any other.
+package agents
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/marchlands/marchlands/agents/internal/dominion"
+	"github.com/marchlands/marchlands/internal/param"
+	"github.com/marchlands/marchlands/sim"
+)
+
+// Spec is a built-in agent with its parameters set. It is immutable, and safe
+// for concurrent use.
+type Spec struct {
+	summary    string
+	parameters []sim.Parameter
+	newPlayer  func() *dominion.Player
+}
+
+// Names lists the built-in agents.
+func Names() []string {
+	names := make([]string, len(presets))
+	for i, p := range presets {
+		names[i] = p.name
+	}
+	return names
+}
+
+// Define returns the built-in agent named base, with some parameters changed.
+// A value may be typed, or text as on a command line. The error for bad
+// settings names every mistake among them.
+func Define(base string, settings map[string]any) (*Spec, error) {
+	names := Names()
+	i := slices.Index(names, base)
+	if i < 0 {
+		return nil, fmt.Errorf("no built-in agent is named %q%s: it must be one of %s",
+			base, param.Suggest(base, names), strings.Join(names, ", "))
+	}
+	s := param.NewSet(settings)
+	newPlayer := presets[i].declare(s)
+	if err := s.Err(); err != nil {
+		return nil, explain(err)
+	}
+	return &Spec{summary: presets[i].summary, parameters: s.Infos(), newPlayer: newPlayer}, nil
+}
+
+// Parameters lists the slots, and the parameters that the agent's parts read.
+// The defaults are those of the built-in agent that it is based on.
+func (s *Spec) Parameters() []sim.Parameter { return slices.Clone(s.parameters) }
+
+// Summary describes, in a line, the built-in agent that it is based on.
+func (s *Spec) Summary() string { return s.summary }
+
+// New returns an agent that can play game after game, one at a time.
+func (s *Spec) New() sim.Agent { return &agent{player: s.newPlayer()} }
+
+// Catalog lists every parameter of every part, with the defaults that the
+// agent named dominion has, or would have with that part.
+func Catalog() []sim.Parameter {
+	s := param.NewSet(nil)
+	presets[0].declare(s)
+	all := s.Infos()
+	for _, r := range readers() {
+		for _, p := range r.parameters {
+			if !slices.Contains(namesOf(all), p.Name) {
+				all = append(all, p)
+			}
+		}
+	}
+	return all
+}
+
+// explain rewrites the problems with names that belong to parts not chosen.
+func explain(err error) error {
+	var problems param.Problems
+	if !errors.As(err, &problems) {
+		return err
+	}
+	for i := range problems {
+		p := &problems[i]
+		if !p.Unknown {
+			continue
+		}
+		var choices []string
+		for _, r := range readers() {
+			if slices.Contains(namesOf(r.parameters), p.Key) {
+				choices = append(choices, r.setting)
+			}
+		}
+		p.Message = "no such name" + param.Suggest(p.Key, namesOf(Catalog()))
+		if len(choices) > 0 {
+			p.Message = "this agent does not use it: it is read only with " + strings.Join(choices, " or ")
+		}
+	}
+	return problems
+}
+
+func namesOf(parameters []sim.Parameter) []string {
+	names := make([]string, len(parameters))
+	for i, p := range parameters {
+		names[i] = p.Name
+	}
+	return names
+}
