@@ -182,7 +182,7 @@ func (b *battle) decide() {
 		b.sides[i].beaten = b.sides[i].blow < b.sides[i].faces
 	}
 	b.eachFoe(func(x, foe *side) {
-		x.beaten = x.beaten || foe.blow >= foe.faces && foe.blow > x.blow
+		x.beaten = x.beaten || foe.blow > foe.faces && foe.blow > x.blow
 	})
 }
 

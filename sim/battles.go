@@ -86,7 +86,7 @@ func (b *battle) muster(s *world.State, engaged []engagement) {
 		}
 		cover := 0
 		if e.army.Path.Len == 0 {
-			cover = coverFor(s, at, t.Class, int(s.Owner[at]) == e.nation.Seat)
+			cover = s.Cover(at, t.Class, int(s.Owner[at]) == e.nation.Seat)
 		}
 		b.troops = append(b.troops, troop{side, t, &e.army.Men, e.army, cover, spendMunitions(s, e.army, t)})
 	}
@@ -101,16 +101,7 @@ func (b *battle) muster(s *world.State, engaged []engagement) {
 		}
 	}
 	t := &s.Rules.Types[world.Militia]
-	b.troops = append(b.troops, troop{b.sideOf(s, owner), t, &s.Militia[s.TownAt[at]], nil, coverFor(s, at, t.Class, true), param.One})
-}
-
-// coverFor returns the percent bonus of men who stand still in a sector.
-func coverFor(s *world.State, c world.Cell, class world.Class, atHome bool) int {
-	cover := s.Rules.Battle.DefencePercent[class][s.Terrain[c]]
-	if atHome && s.Use[c].IsTown() {
-		cover += s.Rules.Battle.WallsPercent
-	}
-	return cover
+	b.troops = append(b.troops, troop{b.sideOf(s, owner), t, &s.Militia[s.TownAt[at]], nil, s.Cover(at, t.Class, true), param.One})
 }
 
 // spendMunitions returns an army's strength for what it had to spend.

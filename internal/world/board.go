@@ -107,3 +107,13 @@ func Analysis[K comparable, T any](b *Board, key K, build func() (T, int)) T {
 }
 
 func (b *Board) hasRoomFor(bytes int) bool { return b.bytesKept.Add(int64(bytes)) <= analysisBytes }
+
+// Cover returns the percent bonus of men who stand still in a sector. Walls
+// shelter only those who are at home there.
+func (b *Board) Cover(c Cell, class Class, atHome bool) int {
+	cover := b.Rules.Battle.DefencePercent[class][b.Terrain[c]]
+	if atHome && b.TownSites.Has(c) {
+		cover += b.Rules.Battle.WallsPercent
+	}
+	return cover
+}
