@@ -47,13 +47,15 @@ func (r *Run) WriteFile(name string, write func(io.Writer) error) error {
 
 // WriteTable writes rows as a Parquet file of the run.
 func WriteTable[T any](r *Run, name string, rows []T) error {
-	return r.WriteFile(name, func(w io.Writer) error {
-		table := newTable[T](w)
-		if _, err := table.Write(rows); err != nil {
-			return err
-		}
-		return table.Close()
-	})
+	return r.WriteFile(name, func(w io.Writer) error { return encodeTable(w, rows) })
+}
+
+func encodeTable[T any](w io.Writer, rows []T) error {
+	table := newTable[T](w)
+	if _, err := table.Write(rows); err != nil {
+		return err
+	}
+	return table.Close()
 }
 
 func newTable[T any](w io.Writer) *parquet.GenericWriter[T] {

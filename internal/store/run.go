@@ -46,7 +46,7 @@ func (r *Run) Games() iter.Seq2[*Record, error] {
 		}
 		sources := []iter.Seq2[*Record, error]{r.tableGames}
 		for _, p := range parts {
-			sources = append(sources, readTable[Record](p.path))
+			sources = append(sources, p.games)
 		}
 		for _, source := range sources {
 			for record, err := range source {

@@ -126,7 +126,7 @@ func TestDamageIsPlayedAgain(t *testing.T) {
 		"emptied":   func([]byte) []byte { return nil },
 		"zeroed":    func(b []byte) []byte { clear(b[200:900]); return b },
 	}
-	survivors := map[string]int64{"parts/000000000020-000000000030.part": 20, seatsFile: 0, gamesFile: 0}
+	survivors := map[string]int64{"parts/*20-*30-*.part": 20, seatsFile: 0, gamesFile: 0}
 	for name, damage := range damages {
 		for file, want := range survivors {
 			t.Run(name+" "+file, func(t *testing.T) {
@@ -136,9 +136,11 @@ func TestDamageIsPlayedAgain(t *testing.T) {
 				must(t, w.Finish())
 				fill(t, w, 20, 30, 40)
 				must(t, w.Close())
-				data, err := os.ReadFile(filepath.Join(dir, file))
+				paths, err := filepath.Glob(filepath.Join(dir, file))
 				must(t, err)
-				must(t, os.WriteFile(filepath.Join(dir, file), damage(data), 0o666))
+				data, err := os.ReadFile(paths[0])
+				must(t, err)
+				must(t, os.WriteFile(paths[0], damage(data), 0o666))
 
 				if w = create(t, dir, 1); w.Len() != want {
 					t.Fatalf("resumed with %d games, want %d", w.Len(), want)
@@ -147,6 +149,23 @@ func TestDamageIsPlayedAgain(t *testing.T) {
 				must(t, w.Finish())
 				wantGames(t, dir, 40)
 			})
+		}
+	}
+}
+
+func TestAnyChangedBitOfAPartIsNoticed(t *testing.T) {
+	w := create(t, t.TempDir(), 1)
+	fill(t, w, 5)
+	parts, err := w.parts()
+	must(t, err)
+	data, err := os.ReadFile(parts[0].path)
+	must(t, err)
+	for i := 0; i < len(data); i += 101 {
+		data[i] ^= 1
+		must(t, os.WriteFile(parts[0].path, data, 0o666))
+		data[i] ^= 1
+		if new(census).extend(parts[0].games, 5) {
+			t.Fatalf("a change in byte %d went unnoticed", i)
 		}
 	}
 }

@@ -2,7 +2,6 @@ package store
 
 import (
 	"errors"
-	"fmt"
 	"io"
 	"io/fs"
 	"os"
@@ -86,7 +85,7 @@ func (w *Writer) keepIntactParts() error {
 	}
 	var keep []string
 	for _, p := range parts {
-		if !w.census.extend(readTable[Record](p.path), p.end) {
+		if !w.census.extend(p.games, p.end) {
 			break
 		}
 		keep = append(keep, filepath.Base(p.path))
@@ -129,8 +128,7 @@ func (w *Writer) Commit() error {
 	if len(w.pending) == 0 {
 		return nil
 	}
-	name := filepath.Join(partsDir, fmt.Sprintf(partName, w.Len()-int64(len(w.pending)), w.Len()))
-	if err := WriteTable(w.Run, name, w.pending); err != nil {
+	if err := w.writePart(w.Len()-int64(len(w.pending)), w.pending); err != nil {
 		return err
 	}
 	w.pending, w.due = w.pending[:0], time.Now().Add(partInterval)

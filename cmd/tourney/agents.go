@@ -1,0 +1,59 @@
+package main
+
+import (
+	"fmt"
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"github.com/marchlands/marchlands/agents"
+	"github.com/marchlands/marchlands/internal/cli"
+	"github.com/marchlands/marchlands/internal/experiment"
+)
+
+func agentsCommand() *cobra.Command {
+	var asJSON bool
+	cmd := &cobra.Command{
+		Use:   "agents [AGENT]",
+		Short: "List the agents, or the parameters of one",
+		Long: `List the built-in agents, or every parameter that one agent's parts read.
+
+With --json and no AGENT, list the parameters of all parts.`,
+		Example: `  tourney agents
+  tourney agents ctp2
+  tourney agents dominion:tactics=dumbbot --json`,
+		Args:              cobra.MaximumNArgs(1),
+		ValidArgsFunction: cobra.FixedCompletions(agents.Names(), cobra.ShellCompDirectiveNoFileComp),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			out := cmd.OutOrStdout()
+			switch {
+			case len(args) == 0 && asJSON:
+				return cli.PrintJSON(out, agents.Catalog())
+			case len(args) == 0:
+				return listAgents(out)
+			}
+			agent, err := experiment.LoadAgent(args[0])
+			if err != nil {
+				return cli.BadInput(err)
+			}
+			if !asJSON {
+				fmt.Fprintf(out, "%s: %s\n\n", agent.Base, agent.Spec.Summary())
+			}
+			return cli.PrintParameters(out, agent.Spec.Parameters(), asJSON)
+		},
+	}
+	cli.JSONFlag(cmd, &asJSON)
+	return cmd
+}
+
+func listAgents(out io.Writer) error {
+	for _, name := range agents.Names() {
+		spec, err := agents.Define(name, nil)
+		if err != nil {
+			return err
+		}
+		fmt.Fprintf(out, "%-9s %s\n", name, spec.Summary())
+	}
+	_, err := fmt.Fprintln(out, "\n`tourney agents NAME` lists an agent's parameters.")
+	return err
+}

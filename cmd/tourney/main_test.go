@@ -1,0 +1,124 @@
+package main
+
+import (
+	"bytes"
+	"encoding/json"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
+	"github.com/rogpeppe/go-internal/testscript"
+
+	"github.com/marchlands/marchlands/internal/store"
+)
+
+func TestMain(m *testing.M) {
+	testscript.Main(m, map[string]func(){"tourney": main})
+}
+
+func TestScripts(t *testing.T) {
+	testscript.Run(t, testscript.Params{
+		Dir: "testdata",
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){
+			// exits CODE ARGS... runs tourney and checks its exit code.
+			"exits": func(ts *testscript.TestScript, _ bool, args []string) {
+				got := "0"
+				if err := ts.Exec("tourney", args[1:]...); err != nil {
+					got = strings.TrimPrefix(err.Error(), "exit status ")
+				}
+				if got != args[0] {
+					ts.Fatalf("exit code %s, want %s", got, args[0])
+				}
+			},
+			// isjson FILE checks that a file is exactly one JSON value.
+			"isjson": func(ts *testscript.TestScript, _ bool, args []string) {
+				ts.Check(json.Unmarshal([]byte(ts.ReadFile(args[0])), new(any)))
+			},
+			// await FILE waits for a command in the background to write a file.
+			"await": func(ts *testscript.TestScript, _ bool, args []string) {
+				for start := time.Now(); time.Since(start) < time.Minute; time.Sleep(10 * time.Millisecond) {
+					if found, _ := filepath.Glob(ts.MkAbs(args[0])); len(found) > 0 {
+						return
+					}
+				}
+				ts.Fatalf("%s never appeared", args[0])
+			},
+		},
+	})
+}
+
+// play runs a short tournament into dir and returns its rows.
+func play(t *testing.T, dir string, maps int, args ...string) []*store.Record {
+	t.Helper()
+	args = append([]string{"run", "--out", dir, "--maps", strconv.Itoa(maps), "--set", "rules.turns=40"}, args...)
+	var output bytes.Buffer
+	if code := run(args, &output, &output); code != 0 {
+		t.Fatalf("exit code %d\n%s", code, &output)
+	}
+	stored, err := store.Open(dir)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var records []*store.Record
+	for record, err := range stored.Games() {
+		if err != nil {
+			t.Fatal(err)
+		}
+		records = append(records, record)
+	}
+	return records
+}
+
+func TestRowsAreTheSameWithOneAndFiveWorkers(t *testing.T) {
+	one, five := play(t, t.TempDir(), 4, "--workers", "1"), play(t, t.TempDir(), 4, "--workers", "5")
+	if diff := cmp.Diff(one, five); diff != "" || len(one) != 120 {
+		t.Errorf("%d games\n%s", len(one), diff)
+	}
+}
+
+func TestAddingAnAgentChangesNoOtherGame(t *testing.T) {
+	pair := []string{"--agent", "ctp2", "--agent", "dumbbot"}
+	alone := play(t, t.TempDir(), 4, pair...)
+	joined := play(t, t.TempDir(), 4, append([]string{"--agent", "random"}, pair...)...)
+	joined = slices.DeleteFunc(joined, func(r *store.Record) bool {
+		return r.Seats[0].Agent == "random" || r.Seats[1].Agent == "random"
+	})
+	labels := cmp.Options{cmpopts.IgnoreFields(store.Game{}, "Run", "Game"), cmpopts.IgnoreFields(store.Seat{}, "Run", "Game")}
+	if diff := cmp.Diff(alone, joined, labels); diff != "" || len(alone) != 8 {
+		t.Errorf("%d games\n%s", len(alone), diff)
+	}
+}
+
+func TestAnExtendedRunIsAnUnbrokenRun(t *testing.T) {
+	pair, dir := []string{"--agent", "hybrid", "--agent", "dumbbot"}, t.TempDir()
+	play(t, dir, 2, pair...)
+	if diff := cmp.Diff(play(t, t.TempDir(), 5, pair...), play(t, dir, 5, pair...)); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestTwoCopiesOfAnAgentSplitEveryPair(t *testing.T) {
+	games := play(t, t.TempDir(), 4, "--agent", "dumbbot", "--agent", "dumbbot:name=copy")
+	for pair := range slices.Chunk(games, 2) {
+		if sum := *pair[0].Seats[0].Result + *pair[1].Seats[1].Result; sum != 1 || pair[0].Game.Digest != pair[1].Game.Digest {
+			t.Errorf("on map %d dumbbot took %v of 2 from its copy", pair[0].Game.Map, sum)
+		}
+	}
+}
+
+func TestAnUnwritableFolderFailsTheRun(t *testing.T) {
+	file := filepath.Join(t.TempDir(), "file")
+	if err := os.WriteFile(file, nil, 0o666); err != nil {
+		t.Fatal(err)
+	}
+	var output bytes.Buffer
+	if code := run([]string{"run", "--out", filepath.Join(file, "run")}, &output, &output); code != 3 {
+		t.Errorf("exit code %d, want 3\n%s", code, &output)
+	}
+}

@@ -1,0 +1,76 @@
+package main
+
+import (
+	"errors"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/marchlands/marchlands/agents"
+	"github.com/marchlands/marchlands/internal/cli"
+	"github.com/marchlands/marchlands/internal/experiment"
+	"github.com/marchlands/marchlands/internal/report"
+	"github.com/marchlands/marchlands/internal/schedule"
+)
+
+func runCommand() *cobra.Command {
+	var flags cli.Flags
+	var request experiment.Request
+	cmd := &cobra.Command{
+		Use:   "run [EXPERIMENT]",
+		Short: "Play a tournament",
+		Long: `Play a tournament, print its standings, and store its tables and plots.
+
+EXPERIMENT is a TOML file, a run's manifest.json, or a bundled experiment
+(` + strings.Join(experiment.Bundled(), ", ") + `). Agents given with --agent join it, or play by themselves
+if there is none. With neither, ` + experiment.Default + ` is played.
+
+The same command again resumes a run. A larger --maps plays only the new maps.`,
+		Example: `  tourney run
+  tourney run --agent ctp2 --agent dominion:aggressiveness=80 --maps 500
+  tourney run classic --agent greedy --set rules.turns=50
+  tourney run siege.toml --out results/siege --json`,
+		Args: cobra.MaximumNArgs(1),
+		// The default directive lets the shell offer files as well.
+		ValidArgsFunction: cobra.FixedCompletions(experiment.Bundled(), cobra.ShellCompDirectiveDefault),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if len(args) == 1 {
+				request.Source = args[0]
+			}
+			request.Overrides = flags.Overrides
+			e, err := experiment.Load(request)
+			if err != nil {
+				return cli.BadInput(err)
+			}
+			return playTournament(cmd, &flags, e)
+		},
+	}
+	flags.Register(cmd)
+	cmd.Flags().StringArrayVar(&request.Agents, "agent", nil, "add an `AGENT`: base, base:key=value,... or @file.toml")
+	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("agent", cobra.FixedCompletions(agents.Names(), cobra.ShellCompDirectiveNoFileComp)))
+	return cmd
+}
+
+func playTournament(cmd *cobra.Command, flags *cli.Flags, e *experiment.Experiment) (err error) {
+	sitting, err := flags.Begin(cmd, e.Resolved())
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, sitting.Close()) }()
+	if err := sitting.Play(schedule.RoundRobin(e)); err != nil {
+		return err
+	}
+	if err := sitting.Finish(); err != nil {
+		return err
+	}
+	summary, err := report.Build(sitting.Run)
+	if err != nil {
+		return err
+	}
+	if flags.JSON {
+		err = cli.PrintJSON(cmd.OutOrStdout(), summary)
+	} else {
+		summary.Print(cmd.OutOrStdout())
+	}
+	return errors.Join(err, sitting.Failures())
+}

@@ -1,0 +1,44 @@
+package cli
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"io"
+	"os"
+	"runtime/debug"
+
+	"github.com/marchlands/marchlands/internal/store"
+)
+
+func version() string {
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
+		return info.Main.Version
+	}
+	return "(devel)"
+}
+
+// thisBuild identifies the running executable. Only its hash can be trusted to
+// change with the code: a version says nothing of edits not yet committed.
+func thisBuild() (store.Build, error) {
+	build := store.Build{Version: version()}
+	if info, ok := debug.ReadBuildInfo(); ok {
+		for _, setting := range info.Settings {
+			if setting.Key == "vcs.revision" {
+				build.Commit = setting.Value
+			}
+		}
+	}
+	path, err := os.Executable()
+	if err != nil {
+		return build, err
+	}
+	f, err := os.Open(path)
+	if err != nil {
+		return build, err
+	}
+	defer f.Close()
+	hash := sha256.New()
+	_, err = io.Copy(hash, f)
+	build.Hash = fmt.Sprintf("%x", hash.Sum(nil))
+	return build, err
+}

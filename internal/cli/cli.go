@@ -1,0 +1,97 @@
+// Package cli holds what the commands share: exit codes, common flags, signals
+// and the life of a run's folder.
+package cli
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"runtime/debug"
+	"syscall"
+
+	"github.com/spf13/cobra"
+)
+
+// The exit codes, which scripts rely on.
+const (
+	ExitOK          = 0
+	ExitBadInput    = 2
+	ExitFailed      = 3
+	ExitInterrupted = 130
+	ExitTerminated  = 143
+)
+
+// exitError is an error with an exit code other than ExitFailed.
+type exitError struct {
+	error
+	code int
+}
+
+// BadInput marks an error as the user's to mend, with nothing played.
+func BadInput(err error) error { return exitError{err, ExitBadInput} }
+
+// Execute runs a command line and returns its exit code.
+func Execute(root *cobra.Command, args []string, stdout, stderr io.Writer) (code int) {
+	// Go's own exit code for a panic would read as bad input.
+	defer func() {
+		if cause := recover(); cause != nil {
+			fmt.Fprintf(stderr, "%s: internal error: %v\n%s", root.Name(), cause, debug.Stack())
+			code = ExitFailed
+		}
+	}()
+	understood := false
+	root.PersistentPreRun = func(*cobra.Command, []string) { understood = true }
+	root.SilenceErrors, root.SilenceUsage = true, true
+	root.Version = version()
+	root.SetFlagErrorFunc(explainFlag)
+	root.SetArgs(append([]string{}, args...)) // cobra takes nil to mean os.Args
+	root.SetOut(stdout)
+	root.SetErr(stderr)
+
+	cmd, err := root.ExecuteC()
+	if err == nil {
+		return ExitOK
+	}
+	fmt.Fprintf(stderr, "%s: %v\n", root.Name(), err)
+	if !understood {
+		fmt.Fprintf(stderr, "See `%s --help`.\n", cmd.CommandPath())
+		return ExitBadInput
+	}
+	if exit, ok := errors.AsType[exitError](err); ok {
+		return exit.code
+	}
+	return ExitFailed
+}
+
+// withSignals returns a context that Ctrl-C or SIGTERM ends, with a cause that
+// carries the exit code. A second signal kills the process as usual.
+func withSignals(parent context.Context) (context.Context, func()) {
+	ctx, cancel := context.WithCancelCause(parent)
+	signals := make(chan os.Signal, 1)
+	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
+	go func() {
+		defer signal.Stop(signals)
+		select {
+		case received := <-signals:
+			if received == os.Interrupt {
+				cancel(exitError{errors.New("interrupted"), ExitInterrupted})
+			} else {
+				cancel(exitError{errors.New("terminated"), ExitTerminated})
+			}
+		case <-ctx.Done():
+		}
+	}()
+	return ctx, func() { cancel(nil) }
+}
+
+// PrintJSON writes the one value that --json promises.
+func PrintJSON(w io.Writer, value any) error {
+	enc := json.NewEncoder(w)
+	enc.SetIndent("", "  ")
+	enc.SetEscapeHTML(false)
+	return enc.Encode(value)
+}

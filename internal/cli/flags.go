@@ -1,0 +1,66 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"runtime"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"github.com/marchlands/marchlands/internal/experiment"
+	"github.com/marchlands/marchlands/internal/param"
+)
+
+const maxWorkers = 4096
+
+// Flags are those of every command that plays games into a run's folder.
+type Flags struct {
+	Out     string
+	Workers int
+	JSON    bool
+	// Overrides has --maps, --seed and --set in the order given: the last wins.
+	Overrides []experiment.Override
+}
+
+// Register adds the flags to a command.
+func (f *Flags) Register(cmd *cobra.Command) {
+	override := func(name, prefix, usage string) {
+		cmd.Flags().Func(name, usage, func(value string) error {
+			f.Overrides = append(f.Overrides, experiment.Override{Flag: "--" + name, Assignment: prefix + value})
+			return nil
+		})
+	}
+	override("maps", "maps=", "play `N` maps, in place of the experiment's number")
+	override("seed", "seed=", "draw maps and games from seed `N`")
+	override("set", "", "set any `key=value` of the experiment, as rules.turns=50")
+	cmd.Flags().StringVar(&f.Out, "out", "", "store the run in `DIR` (default results/<name>-<hash>)")
+	cmd.Flags().IntVar(&f.Workers, "workers", 0, "play `N` games at once (default one for each core)")
+	JSONFlag(cmd, &f.JSON)
+	cmd.PreRunE = func(cmd *cobra.Command, _ []string) error {
+		if !cmd.Flags().Changed("workers") {
+			f.Workers = runtime.GOMAXPROCS(0)
+		}
+		if f.Workers < 1 || f.Workers > maxWorkers {
+			return BadInput(fmt.Errorf("--workers: %d is not allowed: it must be a whole number from 1 to %d", f.Workers, maxWorkers))
+		}
+		return nil
+	}
+}
+
+// JSONFlag adds --json to a command.
+func JSONFlag(cmd *cobra.Command, field *bool) {
+	cmd.Flags().BoolVar(field, "json", false, "print one JSON value and nothing else on stdout")
+}
+
+// explainFlag adds the nearest flag, and all the others, to an unknown one.
+func explainFlag(cmd *cobra.Command, err error) error {
+	unknown, ok := errors.AsType[*pflag.NotExistError](err)
+	if !ok {
+		return err
+	}
+	var names []string
+	cmd.Flags().VisitAll(func(f *pflag.Flag) { names = append(names, "--"+f.Name) })
+	return fmt.Errorf("%w%s; the flags are %s", err, param.Suggest("--"+unknown.GetSpecifiedName(), names), strings.Join(names, ", "))
+}

@@ -1,0 +1,110 @@
+// Package experiment turns experiment files, manifests and command-line
+// settings into a checked experiment. It reports all mistakes together, each
+// with the place where it was made.
+package experiment
+
+import (
+	"github.com/marchlands/marchlands/agents"
+	"github.com/marchlands/marchlands/internal/param"
+	"github.com/marchlands/marchlands/internal/store"
+	"github.com/marchlands/marchlands/mapgen"
+	"github.com/marchlands/marchlands/sim"
+)
+
+// Default is the bundled experiment that runs when nothing else is asked for.
+const Default = "classic"
+
+// Experiment is ready to be scheduled.
+type Experiment struct {
+	Name      string
+	Seed      int
+	Maps      int
+	Format    Format
+	Generator *mapgen.Generator
+	Rules     *sim.Rules
+	Agents    []Agent
+}
+
+// Format says who plays whom.
+type Format uint8
+
+// RoundRobin has every pair of agents meet.
+const RoundRobin Format = 0
+
+var formatNames = []string{"round-robin"}
+
+// Agent is one entrant.
+type Agent struct {
+	Name string
+	Base string
+	// Mirror makes it play itself too.
+	Mirror bool
+	Spec   *agents.Spec
+}
+
+// Request is an experiment as a command line describes it.
+type Request struct {
+	// Source is a TOML file, a manifest, a run's folder or the name of a bundled
+	// experiment. If it is empty, Agents play alone, or else Default runs.
+	Source string
+	// Agents join those of Source. Each is "base:key=value,..." or "@file.toml".
+	Agents []string
+	// Overrides replace values of Source, in order.
+	Overrides []Override
+}
+
+// Override is a "key=value" and the flag that gave it.
+type Override struct {
+	Flag       string
+	Assignment string
+}
+
+// Load reads and checks an experiment. Any error is the user's to mend.
+func Load(r Request) (*Experiment, error) {
+	d := &draft{top: newTable(origin{}), defaultName: "tournament"}
+	if r.Source == "" && len(r.Agents) == 0 {
+		r.Source = Default
+	}
+	if r.Source != "" {
+		if err := d.readSource(r.Source); err != nil {
+			return nil, err
+		}
+	}
+	if err := d.addAgents(r.Agents); err != nil {
+		return nil, err
+	}
+	for _, o := range r.Overrides {
+		d.override(o)
+	}
+	return d.check()
+}
+
+// Resolved returns the experiment with every default filled in.
+func (e *Experiment) Resolved() store.Experiment {
+	resolved := store.Experiment{
+		Name:   e.Name,
+		Seed:   int64(e.Seed),
+		Maps:   e.Maps,
+		Format: formatNames[e.Format],
+		Map:    inForce(e.Generator.Parameters()),
+		Rules:  inForce(e.Rules.Parameters()),
+	}
+	for _, a := range e.Agents {
+		resolved.Agents = append(resolved.Agents, store.Agent{
+			Name: a.Name, Base: a.Base, Mirror: a.Mirror, Parameters: inForce(a.Spec.Parameters()),
+		})
+	}
+	return resolved
+}
+
+func inForce(parameters []param.Info) map[string]any {
+	values := make(map[string]any, len(parameters))
+	for _, p := range parameters {
+		values[p.Name] = p.Value
+		if list, ok := p.Value.([]string); ok {
+			// JSON would write a nil list as null, which no setting takes.
+			values[p.Name] = append([]string{}, list...)
+		}
+	}
+	return values
+}

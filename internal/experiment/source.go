@@ -1,0 +1,80 @@
+package experiment
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/marchlands/marchlands/experiments"
+	"github.com/marchlands/marchlands/internal/param"
+	"github.com/marchlands/marchlands/internal/store"
+)
+
+// Bundled lists the experiments that are built into the executable.
+func Bundled() []string {
+	names, _ := fs.Glob(experiments.Files, "*.toml") // the pattern is well formed
+	for i, name := range names {
+		names[i] = stem(name)
+	}
+	return names
+}
+
+func stem(path string) string {
+	return strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
+}
+
+// readSource fills the draft. A bundled name means the same in every folder;
+// "./name" reaches a file that it hides.
+func (d *draft) readSource(source string) error {
+	d.defaultName = stem(source)
+	if slices.Contains(Bundled(), source) {
+		text, err := experiments.Files.ReadFile(source + ".toml")
+		if err != nil {
+			return err
+		}
+		d.top, d.agents, err = d.parseTOML(source, text)
+		return err
+	}
+	info, err := os.Stat(source)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return fmt.Errorf("%s is neither a file nor a bundled experiment%s; the bundled ones are %s",
+			source, param.Suggest(source, Bundled()), strings.Join(Bundled(), ", "))
+	case err != nil:
+		return err
+	case info.IsDir():
+		return d.readManifest(filepath.Join(source, store.ManifestFile))
+	case strings.EqualFold(filepath.Ext(source), ".json"):
+		return d.readManifest(source)
+	}
+	d.top, d.agents, err = d.readTOML(source)
+	return err
+}
+
+func (d *draft) readManifest(path string) error {
+	m, err := store.ReadManifest(path)
+	if err != nil {
+		return err
+	}
+	e, at := m.Experiment, origin{source: path}
+	fill := func(t *table, prefix string, values map[string]any) {
+		for key, value := range values {
+			t.set(prefix+key, value, at)
+		}
+	}
+	d.top = newTable(at)
+	fill(d.top, "", map[string]any{"name": e.Name, "seed": e.Seed, "maps": e.Maps, "format": e.Format})
+	fill(d.top, mapPrefix, e.Map)
+	fill(d.top, rulesPrefix, e.Rules)
+	for _, a := range e.Agents {
+		t := newTable(at)
+		fill(t, "", a.Parameters)
+		fill(t, "", map[string]any{"name": a.Name, "base": a.Base, "mirror": a.Mirror})
+		d.agents = append(d.agents, t)
+	}
+	return nil
+}

@@ -1,0 +1,136 @@
+package experiment
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+
+	"github.com/pelletier/go-toml/v2"
+	"github.com/pelletier/go-toml/v2/unstable"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+const (
+	maxFileBytes = 1 << 20
+	// maxKeyDepth is more dots than any valid key has. Deeper tables stay whole,
+	// to be refused as unknown.
+	maxKeyDepth = 8
+)
+
+func (d *draft) readTOML(path string) (top *table, agents []*table, err error) {
+	f, err := os.Open(path)
+	if err != nil {
+		return nil, nil, err
+	}
+	defer f.Close()
+	text, err := io.ReadAll(io.LimitReader(transform.NewReader(f, unicode.BOMOverride(transform.Nop)), maxFileBytes+1))
+	if err != nil {
+		return nil, nil, err
+	}
+	if len(text) > maxFileBytes {
+		return nil, nil, fmt.Errorf("%s is over the limit of 1 MiB", path)
+	}
+	return d.parseTOML(path, text)
+}
+
+// parseTOML returns a file's [[agent]] tables, and all its other keys as one.
+func (d *draft) parseTOML(source string, text []byte) (top *table, agents []*table, err error) {
+	var document map[string]any
+	if err := toml.Unmarshal(text, &document); err != nil {
+		m := mistake{at: origin{source: source}, message: "not valid TOML: " + strings.TrimPrefix(err.Error(), "toml: ")}
+		if syntax, ok := errors.AsType[*toml.DecodeError](err); ok {
+			m.at.line, _ = syntax.Position()
+		}
+		return nil, nil, m
+	}
+	f := flattener{draft: d, lines: keyLines(text)}
+	top = newTable(origin{source: source})
+	if value, ok := document["agent"]; ok {
+		delete(document, "agent")
+		entries, isList := value.([]any)
+		if !isList {
+			entries = []any{nil}
+		}
+		for i, entry := range entries {
+			path := fmt.Sprintf("agent.%d", i)
+			t := newTable(f.locate(path, f.locate("agent", top.at)))
+			keys, isTable := entry.(map[string]any)
+			if !isTable {
+				return nil, nil, mistake{t.at, "agent", "each agent must be a table headed [[agent]], in double brackets"}
+			}
+			f.flatten(t, path+".", "", keys, t.at)
+			agents = append(agents, t)
+		}
+	}
+	f.flatten(top, "", "", document, top.at)
+	return top, agents, nil
+}
+
+// A flattener turns nested tables into dotted keys with their lines.
+type flattener struct {
+	*draft
+	lines map[string]int
+}
+
+// locate falls back on the parent's line, as for a key of an inline table.
+func (f flattener) locate(path string, parent origin) origin {
+	if line, ok := f.lines[path]; ok {
+		parent.line = line
+	}
+	return parent
+}
+
+func (f flattener) flatten(t *table, path, prefix string, keys map[string]any, parent origin) {
+	for name, value := range keys {
+		key := prefix + name
+		at := f.locate(path+key, parent)
+		nested, isTable := value.(map[string]any)
+		switch _, repeated := t.values[key]; {
+		case isTable && len(nested) == 0 && prefix == "" && name+"." != mapPrefix && name+"." != rulesPrefix:
+			t.set(key, value, at) // an empty table has no other key to be refused by
+		case isTable && strings.Count(key, ".") < maxKeyDepth:
+			f.flatten(t, path, key+".", nested, at)
+		case repeated:
+			f.reject(at, key, "set twice, with and without quotes")
+		default:
+			t.set(key, value, at)
+		}
+	}
+}
+
+// keyLines gives the line of each key and header of valid TOML, by a path such
+// as "rules.turns" or "agent.0.name". Decoding into a map forgets them.
+func keyLines(text []byte) map[string]int {
+	var parser unstable.Parser
+	parser.Reset(text)
+	lines := map[string]int{}
+	line, counted, agents, header := 1, 0, 0, ""
+	for parser.NextExpression() {
+		expression := parser.Expression()
+		var names []string
+		for key := expression.Key(); key.Next() && len(names) <= maxKeyDepth; {
+			offset := int(key.Node().Raw.Offset)
+			line, counted = line+bytes.Count(text[counted:offset], []byte("\n")), offset
+			names = append(names, string(key.Node().Data))
+		}
+		if expression.Kind == unstable.KeyValue {
+			lines[header+strings.Join(names, ".")] = line
+			continue
+		}
+		if names[0] == "agent" {
+			if expression.Kind == unstable.ArrayTable && len(names) == 1 {
+				agents++
+			}
+			if agents > 0 {
+				names[0] = fmt.Sprintf("agent.%d", agents-1)
+			}
+		}
+		lines[strings.Join(names, ".")] = line
+		header = strings.Join(names, ".") + "."
+	}
+	return lines
+}

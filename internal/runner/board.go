@@ -1,0 +1,59 @@
+package runner
+
+import (
+	"fmt"
+	"sync"
+
+	"github.com/marchlands/marchlands/internal/schedule"
+	"github.com/marchlands/marchlands/sim"
+)
+
+type board struct {
+	*sim.Board
+	generator string
+}
+
+// A boardCache gives neighbouring games one board, which the first worker to
+// need it builds and which is garbage once they are played. Games that differ
+// only in their rules still share the map.
+type boardCache struct {
+	last  schedule.Game
+	land  func() (*sim.Map, error)
+	board func() (*board, error)
+}
+
+func (c *boardCache) get(g schedule.Game) func() (*board, error) {
+	sameMap := g.Generator == c.last.Generator && g.MapSeed == c.last.MapSeed
+	if !sameMap {
+		c.land = sync.OnceValues(func() (*sim.Map, error) { return g.Generator.Generate(g.MapSeed) })
+	}
+	if !sameMap || g.Rules != c.last.Rules {
+		land := c.land
+		c.board = sync.OnceValues(func() (*board, error) {
+			b, err := newBoard(land, g.Rules)
+			if err != nil {
+				return nil, fmt.Errorf("making map %d (seed %d): %w", g.Map, g.MapSeed, err)
+			}
+			return b, nil
+		})
+	}
+	c.last = g
+	return c.board
+}
+
+func newBoard(land func() (*sim.Map, error), rules *sim.Rules) (_ *board, err error) {
+	defer recoverAs(&err)
+	m, err := land()
+	if err != nil {
+		return nil, err
+	}
+	return &board{sim.NewBoard(m, rules), m.Generator()}, nil
+}
+
+// recoverAs turns a panic into an error. On a worker it would otherwise end the
+// process with games unsaved, and with the exit code for bad input.
+func recoverAs(err *error) {
+	if cause := recover(); cause != nil {
+		*err = fmt.Errorf("panic: %v", cause)
+	}
+}

@@ -1,0 +1,73 @@
+package runner
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"time"
+
+	"github.com/schollz/progressbar/v3"
+	"golang.org/x/term"
+)
+
+const (
+	barInterval  = 100 * time.Millisecond
+	lineInterval = 10 * time.Second
+)
+
+// Progress shows how far a run has come: as a bar on a terminal, and as an
+// occasional line anywhere else.
+type Progress struct {
+	out                  io.Writer
+	bar                  *progressbar.ProgressBar
+	resumed, done, total int64
+	start, due           time.Time
+}
+
+// NewProgress starts with done of total games already played.
+func NewProgress(out io.Writer, done, total int64) *Progress {
+	now := time.Now()
+	p := &Progress{out: out, resumed: done, done: done, total: total, start: now, due: now.Add(lineInterval)}
+	if f, ok := out.(*os.File); ok && term.IsTerminal(int(f.Fd())) && done < total {
+		p.due = now
+		p.bar = progressbar.NewOptions64(total,
+			progressbar.OptionSetWriter(out),
+			progressbar.OptionSetWidth(24),
+			progressbar.OptionSetElapsedTime(false),
+			progressbar.OptionSetPredictTime(false),
+			progressbar.OptionShowDescriptionAtLineEnd())
+	}
+	return p
+}
+
+// Step counts one more game.
+func (p *Progress) Step() {
+	p.done++
+	now := time.Now()
+	if now.Before(p.due) {
+		return
+	}
+	// Games from an earlier sitting count as done, but not toward the rate.
+	rate := float64(p.done-p.resumed) / max(now.Sub(p.start), time.Millisecond).Seconds()
+	left := time.Duration(float64(p.total-p.done)/rate) * time.Second
+	status := fmt.Sprintf("%d/%d games, %.0f a second, %s left", p.done, p.total, rate, left)
+	if p.bar == nil {
+		fmt.Fprintln(p.out, status)
+		p.due = now.Add(lineInterval)
+		return
+	}
+	p.bar.Describe(status)
+	_ = p.bar.Set64(p.done) // a terminal that has gone is no reason to stop playing
+	p.due = now.Add(barInterval)
+}
+
+// Close puts the total played in the place of the bar.
+func (p *Progress) Close() {
+	if p.bar != nil {
+		_ = p.bar.Clear()
+	}
+	if played := p.done - p.resumed; played > 0 {
+		elapsed := max(time.Since(p.start), time.Millisecond).Seconds()
+		fmt.Fprintf(p.out, "Played %d games in %.1f s, %.0f a second\n", played, elapsed, float64(played)/elapsed)
+	}
+}

@@ -1,0 +1,108 @@
+// Package runner plays batches of games on many workers and delivers their
+// rows in schedule order, so that nothing downstream depends on timing.
+package runner
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/marchlands/marchlands/internal/schedule"
+	"github.com/marchlands/marchlands/internal/store"
+)
+
+const (
+	// leadPerWorker is how many games workers may finish ahead of delivery: enough
+	// to ride out a long game or a slow disk, and the bound on memory.
+	leadPerWorker = 64
+	// maxFailures in a row mean that something is broken, not unlucky.
+	maxFailures = 10
+)
+
+// A job is one game on its way from the schedule to delivery.
+type job struct {
+	game    schedule.Game
+	board   func() (*board, error)
+	outcome chan<- outcome
+}
+
+type outcome struct {
+	record *store.Record
+	err    error
+}
+
+// Play plays a batch and hands each record to deliver, in order and on the
+// calling goroutine. A game in which an agent fails is delivered as an error
+// row. Play stops early with the cause of ctx, an error from deliver, a map that
+// cannot be made, or after ten error rows running.
+//
+// It does not wait for the games that it abandons, since one may never end.
+func Play(ctx context.Context, batch schedule.Batch, workers int, deliver func(*store.Record) error) error {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	jobs := make(chan job, workers*leadPerWorker)
+	inOrder := make(chan (<-chan outcome), workers*leadPerWorker)
+	go dispatch(ctx, batch, jobs, inOrder)
+	for range workers {
+		go work(ctx, jobs)
+	}
+
+	failures := 0
+	for range batch.Len {
+		next, err := receive(ctx, inOrder)
+		if err != nil {
+			return err
+		}
+		played, err := receive(ctx, next)
+		if err != nil {
+			return err
+		} else if played.err != nil {
+			return played.err
+		}
+		if err := deliver(played.record); err != nil {
+			return err
+		}
+		if !played.record.Failed() {
+			failures = 0
+		} else if failures++; failures == maxFailures {
+			game := played.record.Game
+			return fmt.Errorf("%d games in a row ended in errors; the last was game %d: %s", failures, game.Game, game.Error)
+		}
+	}
+	return nil
+}
+
+func receive[T any](ctx context.Context, from <-chan T) (value T, err error) {
+	select {
+	case value = <-from:
+	case <-ctx.Done():
+	}
+	return value, context.Cause(ctx)
+}
+
+func dispatch(ctx context.Context, batch schedule.Batch, jobs chan<- job, inOrder chan<- (<-chan outcome)) {
+	defer close(jobs)
+	var boards boardCache
+	for i := range batch.Len {
+		game, done := batch.Game(i), make(chan outcome, 1)
+		select {
+		case inOrder <- done:
+			jobs <- job{game, boards.get(game), done}
+		case <-ctx.Done():
+			return
+		}
+	}
+}
+
+func work(ctx context.Context, jobs <-chan job) {
+	var w worker
+	for j := range jobs {
+		if ctx.Err() != nil {
+			continue // drain, so that dispatch can end
+		}
+		if b, err := j.board(); err != nil {
+			j.outcome <- outcome{err: err}
+		} else {
+			j.outcome <- outcome{record: w.play(j.game, b)}
+		}
+	}
+}

@@ -1,0 +1,174 @@
+package runner
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"strings"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"github.com/marchlands/marchlands/internal/experiment"
+	"github.com/marchlands/marchlands/internal/schedule"
+	"github.com/marchlands/marchlands/internal/store"
+	"github.com/marchlands/marchlands/sim"
+)
+
+// scripted gives no orders, and calls a function on each turn.
+type scripted func(turn int)
+
+func (scripted) Start(*sim.View) error { return nil }
+
+func (s scripted) Turn(v *sim.View) error {
+	s(v.Turn())
+	return nil
+}
+
+func (scripted) Retreat(_ *sim.View, _ sim.ArmyID, options []sim.Sector) (sim.Sector, error) {
+	return options[0], nil
+}
+
+func entrant(name string, onTurn func(turn int)) *schedule.Entrant {
+	return &schedule.Entrant{Name: name, New: func() sim.Agent { return scripted(onTurn) }}
+}
+
+var faulty = entrant("faulty", func(turn int) {
+	if turn == 3 {
+		panic("lost the plot")
+	}
+})
+
+// batchOf has games of 5 turns on one map, with seat 1 filled by second.
+func batchOf(t *testing.T, games int64, second func(game int64) *schedule.Entrant) schedule.Batch {
+	t.Helper()
+	e, err := experiment.Load(experiment.Request{
+		Agents:    []string{"idle", "random"},
+		Overrides: []experiment.Override{{Assignment: "rules.turns=5"}},
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	first := schedule.RoundRobin(e).Game(0)
+	return schedule.Batch{Len: games, Game: func(i int64) schedule.Game {
+		g := first
+		g.Number, g.Seats = i, []schedule.Seat{first.Seats[0], first.Seats[1]}
+		if e := second(i); e != nil {
+			g.Seats[1].Entrant = e
+		}
+		return g
+	}}
+}
+
+func collect(t *testing.T, batch schedule.Batch, workers int) (records []*store.Record, err error) {
+	err = Play(t.Context(), batch, workers, func(r *store.Record) error {
+		records = append(records, r)
+		return nil
+	})
+	return records, err
+}
+
+func TestRowsComeInOrderWhenGamesEndOutOfOrder(t *testing.T) {
+	lastBegun := make(chan struct{}, 5)
+	slow, last := entrant("slow", func(int) { <-lastBegun }), entrant("last", func(int) { lastBegun <- struct{}{} })
+	records, err := collect(t, batchOf(t, 20, func(i int64) *schedule.Entrant {
+		return map[int64]*schedule.Entrant{0: slow, 19: last}[i]
+	}), 2)
+	if err != nil || len(records) != 20 {
+		t.Fatalf("%d games, %v", len(records), err)
+	}
+	for i, r := range records {
+		if r.Game.Game != int64(i) || r.Game.Turns != 5 || len(r.Game.TurnDigests) != 10 {
+			t.Errorf("row %d is %+v", i, r.Game)
+		}
+	}
+}
+
+func TestAPanicEndsOnlyItsGame(t *testing.T) {
+	records, err := collect(t, batchOf(t, 3, func(i int64) *schedule.Entrant {
+		return map[int64]*schedule.Entrant{1: faulty}[i]
+	}), 1)
+	if err != nil {
+		t.Fatal(err)
+	}
+	game := records[1].Game
+	if !strings.HasPrefix(game.Error, "faulty: ") || !strings.Contains(game.Error, "lost the plot") || *game.Culprit != 1 || game.Turns != 2 {
+		t.Errorf("the failed game is %+v", game)
+	}
+	if game.Winner != nil || records[1].Seats[0].Result != nil || records[1].Seats[1].Result != nil {
+		t.Error("the failed game was scored")
+	}
+	if records[2].Failed() || records[2].Game.Digest != records[0].Game.Digest {
+		t.Error("the panic changed the next game")
+	}
+}
+
+func TestTenFailuresInARowStopTheRun(t *testing.T) {
+	records, err := collect(t, batchOf(t, 1000, func(i int64) *schedule.Entrant {
+		if i == 9 {
+			return nil
+		}
+		return faulty
+	}), 3)
+	if len(records) != 20 || err == nil || !strings.Contains(err.Error(), "10 games in a row") {
+		t.Errorf("%d games, then %v", len(records), err)
+	}
+}
+
+func TestCancellingDoesNotWaitForAStuckGame(t *testing.T) {
+	ctx, cancel := context.WithCancelCause(t.Context())
+	stop := errors.New("stop")
+	stuck := entrant("stuck", func(int) {
+		cancel(stop)
+		<-t.Context().Done()
+	})
+	batch := batchOf(t, 1e9, func(int64) *schedule.Entrant { return stuck })
+	if err := Play(ctx, batch, 2, nil); !errors.Is(err, stop) {
+		t.Errorf("got %v, want the cause", err)
+	}
+}
+
+func TestAWorkerKeepsOnlyItsRecentAgents(t *testing.T) {
+	var made atomic.Int32
+	regular := &schedule.Entrant{New: func() sim.Agent { made.Add(1); return scripted(nil) }}
+	var w worker
+	for range 3 * maxInstances {
+		w.agent(regular, 0)
+		w.agent(regular, 1)
+		w.agent(entrant("once", nil), 0)
+	}
+	if made.Load() != 2 || len(w.instances) != maxInstances {
+		t.Errorf("made %d instances for two seats, and kept %d in all", made.Load(), len(w.instances))
+	}
+}
+
+func TestGamesOnOneMapShareABoard(t *testing.T) {
+	g := batchOf(t, 1, func(int64) *schedule.Entrant { return nil }).Game(0)
+	var cache boardCache
+	get := func() *board {
+		b, err := cache.get(g)()
+		if err != nil {
+			t.Fatal(err)
+		}
+		return b
+	}
+	first, second := get(), get()
+	g.MapSeed++
+	otherMap := get()
+	g.Rules, _ = sim.NewRules(nil)
+	if otherRules := get(); first != second || otherMap == first || otherRules == otherMap {
+		t.Error("a board must be shared by just those games with its map and rules")
+	}
+}
+
+func TestProgressOffATerminalIsAnOccasionalLine(t *testing.T) {
+	var out bytes.Buffer
+	p := NewProgress(&out, 100, 200)
+	p.Step()
+	p.start, p.due = p.start.Add(-time.Hour), p.start
+	p.Step()
+	p.Step()
+	if want := "102/200 games, 0 a second, 49h"; !strings.HasPrefix(out.String(), want) || strings.Count(out.String(), "\n") != 1 {
+		t.Errorf("got %q, want one line that starts %q", &out, want)
+	}
+}

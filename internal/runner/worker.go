@@ -1,0 +1,76 @@
+package runner
+
+import (
+	"encoding/binary"
+	"slices"
+
+	"github.com/marchlands/marchlands/internal/schedule"
+	"github.com/marchlands/marchlands/internal/store"
+	"github.com/marchlands/marchlands/sim"
+)
+
+// maxInstances bounds a worker's agents, however many points a sweep has.
+const maxInstances = 32
+
+// A worker reuses one game and its agents, with all their buffers.
+type worker struct {
+	game sim.Game
+	// instances has the most recently used last.
+	instances []instance
+	players   []sim.Agent
+	digests   []byte
+}
+
+type instance struct {
+	entrant *schedule.Entrant
+	seat    int
+	agent   sim.Agent
+}
+
+func (w *worker) play(g schedule.Game, b *board) *store.Record {
+	err := w.playTurns(g, b)
+	record := newRecord(g, b.generator, slices.Clone(w.digests))
+	if err != nil {
+		recordFailure(record, err)
+		// A panic may leave any buffer half written.
+		*w = worker{}
+	} else {
+		recordEnd(record, w.game.State())
+	}
+	return record
+}
+
+func (w *worker) playTurns(g schedule.Game, b *board) (err error) {
+	defer recoverAs(&err)
+	w.players, w.digests = w.players[:0], w.digests[:0]
+	for seat, s := range g.Seats {
+		w.players = append(w.players, w.agent(s.Entrant, seat))
+	}
+	if err := w.game.Start(b.Board, g.Seed, w.players...); err != nil {
+		return err
+	}
+	for !w.game.State().Over() {
+		if err := w.game.Step(); err != nil {
+			return err
+		}
+		w.digests = binary.BigEndian.AppendUint16(w.digests, uint16(w.game.State().Digest()))
+	}
+	return nil
+}
+
+// agent returns the worker's instance of an entrant for a seat.
+func (w *worker) agent(entrant *schedule.Entrant, seat int) sim.Agent {
+	used := instance{entrant: entrant, seat: seat}
+	i := slices.IndexFunc(w.instances, func(x instance) bool { return x.entrant == entrant && x.seat == seat })
+	if i >= 0 {
+		used = w.instances[i]
+		w.instances = slices.Delete(w.instances, i, i+1)
+	} else {
+		used.agent = entrant.New()
+	}
+	if len(w.instances) == maxInstances {
+		w.instances = slices.Delete(w.instances, 0, 1)
+	}
+	w.instances = append(w.instances, used)
+	return used.agent
+}
