@@ -60,7 +60,7 @@ func (s *Sitting) Play(games schedule.Batch) error {
 		return fmt.Errorf("%w\nthe same command resumes from the last games saved", err)
 	}
 	if err != nil {
-		return fmt.Errorf("%w\n%d of %d games are saved in %s; the same command resumes", err, s.Len(), games.Len, s.Dir)
+		return fmt.Errorf("%w\n%d of %d games are saved in %s\nthe same command resumes", err, s.Len(), games.Len, s.Dir)
 	}
 	return nil
 }

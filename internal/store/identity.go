@@ -83,9 +83,6 @@ func checkContinues(stored *Run, wanted Manifest) error {
 	if !maps.Equal(there, here) {
 		return refuse("%s holds a different run; choose another folder with --out:\n  %s", stored.Dir, strings.Join(differences, "\n  "))
 	}
-	if old, now := stored.Manifest.Experiment.Maps, wanted.Experiment.Maps; old > now {
-		return refuse("%s holds this run with %d maps, and %d would drop games; choose another folder with --out", stored.Dir, old, now)
-	}
 	return nil
 }
 

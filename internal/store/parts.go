@@ -75,10 +75,15 @@ func (r *Run) parts() ([]part, error) {
 type census struct {
 	games, failed int64
 	firstFailed   Game
+	// maps is how many the main stage has reached.
+	maps int64
 }
 
 func (c *census) count(record *Record) {
 	c.games++
+	if record.Game.Stage == StageMain {
+		c.maps = record.Game.Map + 1
+	}
 	if record.Failed() {
 		if c.failed++; c.failed == 1 {
 			c.firstFailed = record.Game

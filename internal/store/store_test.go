@@ -23,7 +23,7 @@ func testExperiment(maps int) Experiment {
 
 // testRecord has zeros that must not become null, and nulls that must stay so.
 func testRecord(game int64) *Record {
-	r := &Record{Game: Game{Game: game, Stage: StageMain, TurnDigests: []byte{byte(game), 0}}}
+	r := &Record{Game: Game{Game: game, Map: game / 200, Stage: StageMain, TurnDigests: []byte{byte(game), 0}}}
 	for seat := range int32(2 + game%2) {
 		r.Seats = append(r.Seats, Seat{Game: game, Seat: seat, Agent: "a", Battles: game})
 	}
@@ -85,14 +85,14 @@ func wantGames(t *testing.T, dir string, want int64) {
 
 func TestGamesReadTheSameFromPartsTablesAndBoth(t *testing.T) {
 	dir := t.TempDir()
-	w := create(t, dir, 1)
+	w := create(t, dir, 2)
 	fill(t, w, 10, 300)
 	wantGames(t, dir, 300)
 	must(t, w.Finish())
 	wantGames(t, dir, 300)
 	must(t, w.Close())
 
-	w = create(t, dir, 2)
+	w = create(t, dir, 3)
 	if failed, first := w.Failed(); w.Manifest.Complete || w.Len() != 300 || failed != 43 || first.Game != 3 {
 		t.Fatalf("resumed with complete %v, %d games, %d failed from game %d", w.Manifest.Complete, w.Len(), failed, first.Game)
 	}
@@ -180,7 +180,7 @@ func TestRefusals(t *testing.T) {
 		}
 	}
 	w := create(t, dir, 2)
-	fill(t, w, 4)
+	fill(t, w, 201)
 	must(t, w.Finish())
 	refused(testExperiment(2), testBuild, "in use")
 	must(t, w.Close())
@@ -190,13 +190,23 @@ func TestRefusals(t *testing.T) {
 	refused(changed, testBuild, "rules.turns is 100 there and 50 here")
 	refused(testExperiment(2), Build{Hash: "bb"}, "executable is aa there and bb here")
 	refused(testExperiment(1), testBuild, "would drop games")
-	wantGames(t, dir, 4)
+	wantGames(t, dir, 201)
 
 	manifest := filepath.Join(dir, ManifestFile)
 	must(t, os.WriteFile(manifest, []byte(`{"run": [], "format_version": 2}`), 0o666))
 	refused(testExperiment(2), testBuild, "format_version 2")
 	must(t, os.Remove(manifest))
 	refused(testExperiment(2), testBuild, "not a run")
+}
+
+func TestARunCanBeShortenedToMapsItHasNotPassed(t *testing.T) {
+	dir := t.TempDir()
+	w := create(t, dir, 1000)
+	fill(t, w, 250)
+	must(t, w.Close())
+	if w = create(t, dir, 2); w.Len() != 250 {
+		t.Errorf("resumed with %d games, want 250", w.Len())
+	}
 }
 
 func TestDefaultFolderFollowsIdentity(t *testing.T) {

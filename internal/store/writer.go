@@ -73,6 +73,9 @@ func (w *Writer) resume() error {
 	if err := w.keepIntactParts(); err != nil {
 		return err
 	}
+	if w.census.maps > int64(m.Experiment.Maps) {
+		return refuse("%s has games on %d maps, so %d would drop games; choose another folder with --out", w.Dir, w.census.maps, m.Experiment.Maps)
+	}
 	return w.writeManifest()
 }
 
