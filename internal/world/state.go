@@ -67,7 +67,7 @@ func (s *State) Clear(b *Board, seed uint64) {
 	s.People = grid.Zeroed(s.People, b.Cells)
 	b.Reset(&s.scratch)
 	s.Nations, s.Living = s.Nations[:0], 0
-	for seat := range b.Map.Nations {
+	for seat := range b.Nations {
 		n := s.views[seat].Open()
 		n.begin(b, seat, rng.Mix(seed, uint64(b.Towns[seat])))
 		s.Nations = append(s.Nations, n)
