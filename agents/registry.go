@@ -15,15 +15,20 @@ var economies = slot[part.Economy]{"economy", "the part that decides tax, resear
 
 var diplomacies = slot[part.Diplomacy]{"diplomacy", "the part that decides stances", []choice[part.Diplomacy]{
 	{"dominion", dominion.DeclareDiplomacy},
+	{"warlike", baseline.Warlike},
+	{"peaceful", baseline.Peaceful},
 }}
 
 var recruiters = slot[part.Recruiter]{"recruit", "the part that decides which army types to draft", []choice[part.Recruiter]{
 	{"dominion", dominion.DeclareRecruiter},
+	{"random", baseline.RandomRecruit},
 	{"none", baseline.NoRecruiter},
 }}
 
 var tactics = slot[part.Tactics]{"tactics", "the part that decides army orders, retreats, where to draft and what to disband", []choice[part.Tactics]{
 	{"dominion", dominion.DeclareTactics},
+	{"greedy", baseline.Greedy},
+	{"random", baseline.RandomTactics},
 	{"none", baseline.NoTactics},
 }}
 

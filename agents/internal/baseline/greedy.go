@@ -1,0 +1,138 @@
+package baseline
+
+import (
+	"math"
+	"slices"
+
+	"github.com/marchlands/marchlands/agents/internal/part"
+	"github.com/marchlands/marchlands/internal/grid"
+	"github.com/marchlands/marchlands/internal/param"
+	"github.com/marchlands/marchlands/internal/world"
+)
+
+// Greedy sends every army for the nearest sector that it can win, towns first,
+// and leaves none idle. It plans nothing and guards nothing.
+func Greedy(s *param.Set) func() part.Tactics {
+	var margin param.Milli
+	s.Sub("greedy").Decimal(&margin, "margin", 1.3, 0, 5, "force that it wants for an attack, as a multiple of the defenders'")
+	return func() part.Tactics { return &greedy{margin: margin} }
+}
+
+type greedy struct {
+	part.Habits
+	margin param.Milli
+
+	// prizes is the land that it could take and has sent no army for yet.
+	prizes grid.Bits
+	// toGoal is the travel cost to the nearest of goals: the towns among the
+	// prizes, or if there are none all the prizes.
+	goals, newGoals grid.Bits
+	toGoal          []int32
+	sources         []world.Cell
+	traveller       grid.Traveller
+	defenders       []int // force, by cell
+	storming        []world.ArmyID
+}
+
+func (g *greedy) Start(t *part.Turn) {
+	t.Reset(&g.prizes)
+	t.Reset(&g.goals)
+	t.Reset(&g.newGoals)
+	g.toGoal = grid.Zeroed(g.toGoal, t.Cells)
+}
+
+func (g *greedy) Evaluate(t *part.Turn) {
+	copy(g.prizes, t.Dry)
+	for _, land := range t.Land {
+		g.prizes.AndNot(g.prizes, land)
+	}
+	g.prizes.Or(g.prizes, t.EnemyLand)
+	if g.newGoals.And(g.prizes, t.TownSites); g.newGoals.Count() == 0 {
+		copy(g.newGoals, g.prizes)
+	}
+	if !slices.Equal(g.newGoals, g.goals) {
+		copy(g.goals, g.newGoals)
+		g.sources = slices.AppendSeq(g.sources[:0], g.goals.All())
+		g.traveller.Costs(t.Grid, g.toGoal, t.Entry[world.Foot], g.sources...)
+	}
+	g.countDefenders(t)
+}
+
+func (g *greedy) countDefenders(t *part.Turn) {
+	g.defenders = grid.Zeroed(g.defenders, t.Cells)
+	add := func(c world.Cell, armyType world.TypeID, men int) {
+		kind := &t.Rules.Types[armyType]
+		g.defenders[c] += kind.Force(men) * (100 + t.Cover(c, kind.Class, true)) / 100
+	}
+	for _, enemy := range t.Seen {
+		if t.Enemies.Has(enemy.Seat) {
+			add(enemy.At, enemy.Type, enemy.Men)
+		}
+	}
+	for town := range g.prizes.Both(t.TownSites) {
+		add(town, world.Militia, t.Militia[t.TownAt[town]])
+	}
+}
+
+func (g *greedy) Move(t *part.Turn) {
+	for town := range g.prizes.Both(t.TownSites) {
+		g.storm(t, town)
+	}
+	for i := range t.Armies {
+		if a := &t.Armies[i]; a.Order == world.NoOrder {
+			to := g.nextStop(t, a)
+			g.prizes.Unset(to)
+			part.Must(t.Move(a.ID, to, world.Occupy))
+		}
+	}
+}
+
+// storm sends the armies within reach of a town against it, if they are enough.
+func (g *greedy) storm(t *part.Turn, town world.Cell) {
+	lacking := g.margin.Of(g.defenders[town])
+	g.storming = g.storming[:0]
+	for i := range t.Armies {
+		a := &t.Armies[i]
+		if a.Order != world.NoOrder || t.Distance(a.At, town) > grid.Radius || !t.LegalMoves(a).Has(town) {
+			continue
+		}
+		g.storming = append(g.storming, a.ID)
+		if lacking -= t.TypeOf(a).Force(a.Men); lacking < 0 {
+			for _, id := range g.storming {
+				part.Must(t.Move(id, town, world.Occupy))
+			}
+			g.prizes.Unset(town)
+			return
+		}
+	}
+}
+
+// nextStop returns the sector on the way to the nearest town that an army can
+// win and that no other has gone for, or failing that the nearest to the town.
+func (g *greedy) nextStop(t *part.Turn, a *world.Army) world.Cell {
+	const prizeFirst = 1 << 40
+	force := t.TypeOf(a).Force(a.Men)
+	best, least := a.At, math.MaxInt
+	for c := range t.LegalMoves(a).All() {
+		if g.margin.Of(g.defenders[c]) > force {
+			continue
+		}
+		// A percent of logistics counts as a hundredth of a movement point.
+		cost := 100 * int(g.toGoal[c])
+		if t.Logistics != nil {
+			cost -= int(t.Logistics[c])
+		}
+		if g.prizes.Has(c) {
+			cost -= prizeFirst
+		}
+		if cost < least {
+			best, least = c, cost
+		}
+	}
+	return best
+}
+
+// Retreat falls back toward the capital.
+func (*greedy) Retreat(t *part.Turn, _ *world.Army, options []world.Cell) world.Cell {
+	return slices.MinFunc(options, func(a, b world.Cell) int { return t.Distance(a, t.Capital) - t.Distance(b, t.Capital) })
+}
