@@ -1,0 +1,180 @@
+package xconq
+
+import (
+	"github.com/marchlands/marchlands/internal/grid"
+	"github.com/marchlands/marchlands/internal/world"
+)
+
+// load is what some sectors make each turn, and the men who eat from them.
+type load struct{ rations, men int }
+
+func (l load) plus(m load) load  { return load{l.rations + m.rations, l.men + m.men} }
+func (l load) minus(m load) load { return load{l.rations - m.rations, l.men - m.men} }
+func (l load) unfed() int        { return max(l.men-l.rations, 0) }
+
+// post is an army's load, at the sector where it draws on a zone.
+type post struct {
+	at world.Cell
+	load
+}
+
+// network is one nation's supply, as far as it is known.
+type network struct {
+	members, land grid.Bits
+	posts         []post
+}
+
+// cut is a sector whose loss would split a zone.
+type cut struct {
+	at world.Cell
+	// starved counts the men whom the split would leave without rations, and
+	// severed the rations made outside the richest piece.
+	starved, severed int
+}
+
+// cutFinder finds cut vertices by Hopcroft and Tarjan's depth-first search. Its
+// graph is small: a node for each neck, and one for each block of sectors that
+// stays connected when all the necks are gone.
+type cutFinder struct {
+	cuts []cut
+
+	rest    grid.Bits
+	blocks  grid.Zones
+	rations []int   // by block
+	neckAt  []int32 // by cell, a neck's node
+	nodes   []node
+	edges   []edge
+	visits  []int32 // the nodes of one zone, in the order of the search
+}
+
+type node struct {
+	at         world.Cell // of a neck
+	firstEdge  int32      // 0 for none
+	order, low int32
+	own, below load
+
+	// The pieces that would fall away without it.
+	pieces         int
+	fallen         load
+	unfed, richest int
+}
+
+type edge struct{ to, next int32 }
+
+func (n *node) addPiece(piece load) {
+	n.pieces++
+	n.fallen = n.fallen.plus(piece)
+	n.unfed += piece.unfed()
+	n.richest = max(n.richest, piece.rations)
+}
+
+// find returns the cut vertices among suspects, a set that it uses up.
+func (f *cutFinder) find(v *world.View, open []crossings, net *network, suspects grid.Bits) []cut {
+	f.cuts = f.cuts[:0]
+	suspects.And(suspects, net.members)
+	if !keepNecks(v.Grid, open, net.members, suspects) {
+		return nil
+	}
+	f.makeNodes(v, net, suspects)
+	f.makeEdges(v, open, net, suspects)
+	for root := f.blocks.Count; root < len(f.nodes); root++ {
+		if f.nodes[root].order == 0 {
+			f.visits = f.visits[:0]
+			f.search(int32(root))
+			f.weigh()
+		}
+	}
+	return f.cuts
+}
+
+func (f *cutFinder) makeNodes(v *world.View, net *network, necks grid.Bits) {
+	f.rest.AndNot(net.members, necks)
+	f.blocks.Label(v.Grid, f.rest, v.SupplyLinks)
+	f.rations = grid.Zeroed(f.rations, f.blocks.Count)
+	for use := range world.Uses {
+		if made := v.Rules.Uses[use].Rations; made > 0 {
+			f.blocks.Add(f.rations, net.land, v.Designated[use], made)
+		}
+	}
+	f.nodes = f.nodes[:0]
+	for _, made := range f.rations {
+		f.nodes = append(f.nodes, node{own: load{rations: made}})
+	}
+	for c := range necks.All() {
+		f.neckAt[c] = int32(len(f.nodes))
+		f.nodes = append(f.nodes, node{at: c})
+	}
+	for c := range necks.Both(net.land) {
+		f.nodes[f.neckAt[c]].own.rations = v.Rules.Uses[v.Use[c]].Rations
+	}
+	for _, p := range net.posts {
+		n := &f.nodes[f.nodeOf(p.at)]
+		n.own = n.own.plus(p.load)
+	}
+}
+
+func (f *cutFinder) nodeOf(member world.Cell) int32 {
+	if block := f.blocks.Of(member); block != grid.NoZone {
+		return int32(block)
+	}
+	return f.neckAt[member]
+}
+
+func (f *cutFinder) makeEdges(v *world.View, open []crossings, net *network, necks grid.Bits) {
+	f.edges = append(f.edges[:0], edge{})
+	for c := range necks.All() {
+		neck, last := f.neckAt[c], int32(-1)
+		for place, step := range &v.Around {
+			if !net.members.Has(c+step) || open[c>>6].spoke[place]>>(c&63)&1 == 0 {
+				continue
+			}
+			// An edge between two necks is made by the later one.
+			if other := f.nodeOf(c + step); other < neck && other != last {
+				f.connect(neck, other)
+				f.connect(other, neck)
+				last = other
+			}
+		}
+	}
+}
+
+func (f *cutFinder) connect(from, to int32) {
+	f.edges = append(f.edges, edge{to, f.nodes[from].firstEdge})
+	f.nodes[from].firstEdge = int32(len(f.edges) - 1)
+}
+
+func (f *cutFinder) search(id int32) {
+	f.visits = append(f.visits, id)
+	n := &f.nodes[id]
+	n.order, n.low, n.below = int32(len(f.visits)), int32(len(f.visits)), n.own
+	for e := n.firstEdge; e != 0; e = f.edges[e].next {
+		next := &f.nodes[f.edges[e].to]
+		if next.order != 0 {
+			n.low = min(n.low, next.order)
+			continue
+		}
+		f.search(f.edges[e].to)
+		n.low, n.below = min(n.low, next.low), n.below.plus(next.below)
+		if next.low >= n.order {
+			n.addPiece(next.below)
+		}
+	}
+}
+
+// weigh lists the cuts of the zone that was just searched.
+func (f *cutFinder) weigh() {
+	whole := f.nodes[f.visits[0]].below
+	for i, id := range f.visits {
+		n := &f.nodes[id]
+		if n.at == grid.Nowhere {
+			continue
+		}
+		others := whole.minus(n.own)
+		if i > 0 {
+			n.addPiece(others.minus(n.fallen)) // the piece that the search came from
+		}
+		if n.pieces > 1 {
+			f.cuts = append(f.cuts, cut{n.at, n.unfed - others.unfed(), others.rations - n.richest})
+		}
+	}
+}
