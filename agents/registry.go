@@ -4,6 +4,7 @@ import (
 	"github.com/marchlands/marchlands/agents/internal/baseline"
 	"github.com/marchlands/marchlands/agents/internal/dominion"
 	"github.com/marchlands/marchlands/agents/internal/part"
+	"github.com/marchlands/marchlands/agents/internal/xconq"
 )
 
 // A part joins the game by a line here.
@@ -34,4 +35,5 @@ var tactics = slot[part.Tactics]{"tactics", "the part that decides army orders, 
 
 var logistics = slot[part.Logistics]{"logistics", "the part that values sectors for supply, and runs wagons", []choice[part.Logistics]{
 	{"none", baseline.NoLogistics},
+	{"xconq", xconq.Declare},
 }}
