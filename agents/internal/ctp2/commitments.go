@@ -1,0 +1,98 @@
+package ctp2
+
+import (
+	"github.com/marchlands/marchlands/agents/internal/part"
+	"github.com/marchlands/marchlands/internal/grid"
+	"github.com/marchlands/marchlands/internal/world"
+)
+
+// commitment is what an army carries over from the last turn.
+type commitment struct {
+	id     world.ArmyID
+	kind   kind
+	target world.Cell
+	// quarry is the army that an attack or harassment follows.
+	quarry quarry
+	// rallyAt is where its squad gathers, until it has.
+	rallyAt  world.Cell
+	gathered bool
+	route    route
+}
+
+// keepCommitments puts armies back on the goals that they were sent to, where
+// those still stand. A goal that they no longer fill is open to more.
+func (s *scheduler) keepCommitments(t *part.Turn) {
+	for k := range kinds {
+		_, s.room[k] = s.strategy.elements[k].limits(t.TownCounts[t.Seat])
+	}
+	for i := range s.goals {
+		g := &s.goals[i]
+		g.twin, s.index[g.at] = s.index[g.at], int32(i+1)
+	}
+	rest := s.commitments // in order of ID, like the armies
+	for i := range s.armies {
+		a := &s.armies[i]
+		for len(rest) > 0 && rest[0].id < a.ID {
+			rest = rest[1:]
+		}
+		if len(rest) == 0 || rest[0].id != a.ID {
+			continue
+		}
+		a.commitment = rest[0]
+		if g := s.standingGoal(t, a); g != nil {
+			s.enlist(g, a)
+			a.target = g.at
+		} else {
+			a.target = grid.Nowhere
+		}
+	}
+	for i := range s.goals {
+		g := &s.goals[i]
+		s.index[g.at] = 0
+		if g.first != 0 {
+			s.review(t, g)
+		}
+	}
+}
+
+// standingGoal returns the goal that an army is committed to, or nil if that is
+// met or gone. Defence is matched afresh each turn.
+func (s *scheduler) standingGoal(t *part.Turn, a *army) *goal {
+	at := a.target
+	switch a.kind {
+	case defend:
+		return nil
+	case attack, harass:
+		at = whereIs(t, a.quarry)
+	default:
+	}
+	if at == a.At || a.region != grid.NoZone && a.region != s.router.regionOf(at) {
+		return nil
+	}
+	for i := s.index[at]; i != 0; i = s.goals[i-1].twin {
+		if g := &s.goals[i-1]; g.kind == a.kind && s.types[g.kind].classes&a.class != 0 {
+			return g
+		}
+	}
+	return nil
+}
+
+// whereIs returns Nowhere for an army that is out of sight.
+func whereIs(t *part.Turn, q quarry) world.Cell {
+	for i := range t.Seen {
+		if a := &t.Seen[i]; a.ID == q.id && a.Seat == int(q.seat) {
+			return a.At
+		}
+	}
+	return grid.Nowhere
+}
+
+// commit notes that an army serves a goal. One that is new to it has yet to rally.
+func (s *scheduler) commit(a *army, g *goal) {
+	if a.kind != g.kind || a.target != g.at {
+		a.commitment = commitment{id: a.ID, kind: g.kind, target: g.at, route: a.route}
+	}
+	if g.stack != 0 {
+		a.quarry = s.stacks[g.stack-1].leader
+	}
+}

@@ -1,0 +1,146 @@
+package ctp2
+
+import "github.com/marchlands/marchlands/agents/internal/part"
+
+// lazyPass goes down the list of matches without ever making it. A heap holds
+// one match for each goal, which is at least as good as the goal's true best.
+// Within a pass armies and needs only dwindle, so a match that reaches the top
+// and still holds is the next that the sorted list would have executed.
+func (s *scheduler) lazyPass(t *part.Turn) {
+	s.free = s.free[:0]
+	var quirks uint8
+	for i := range s.armies {
+		if a := &s.armies[i]; !a.tasked {
+			s.free = append(s.free, a.candidate)
+			quirks |= a.quirks
+		}
+	}
+	s.queue = s.queue[:0]
+	var waiting [kinds]int // the best that each type not yet queued could do
+	for k := range kinds {
+		waiting[k] = noMatch
+		if s.firstOf[k] < s.firstOf[k+1] {
+			waiting[k] = (s.topRaw[k]+s.types[k].mostFor(quirks))<<armyBits | anyArmy
+		}
+	}
+	next := bestOf(&waiting)
+	for len(s.free) > 0 {
+		for waiting[next] != noMatch && (len(s.queue) == 0 || waiting[next] >= s.queue[0].key) {
+			s.enqueue(next, s.types[next].mostFor(quirks))
+			waiting[next] = noMatch
+			next = bestOf(&waiting)
+		}
+		if len(s.queue) == 0 {
+			return
+		}
+		s.takeTop(t)
+	}
+}
+
+func bestOf(bounds *[kinds]int) (best kind) {
+	for k := range kinds {
+		if bounds[k] > bounds[best] {
+			best = k
+		}
+	}
+	return best
+}
+
+// mostFor returns the most that an army with any of these quirks adds to a match.
+func (g *goalType) mostFor(quirks uint8) (most int) {
+	if quirks&obsolete != 0 {
+		most += max(g.obsolete, 0)
+	}
+	if quirks&trespassing != 0 {
+		most += max(g.trespassing, 0)
+	}
+	return most
+}
+
+func (s *scheduler) enqueue(k kind, most int) {
+	for i := s.firstOf[k]; i < s.firstOf[k+1]; i++ {
+		if g := &s.goals[i]; s.accepts(g) {
+			s.queue = append(s.queue, match{(g.raw+most)<<armyBits | anyArmy, int32(i)})
+		}
+	}
+	s.heapify()
+}
+
+// takeTop executes the match at the top if it still holds, and puts its goal's
+// next best in its place.
+func (s *scheduler) takeTop(t *part.Turn) {
+	top := &s.queue[0]
+	g := &s.goals[top.goal]
+	if i := top.army(); i != anyArmy && !s.armies[i].tasked {
+		s.assign(t, g, &s.armies[i])
+		s.removeFree(int32(i))
+		if s.room[g.kind] == 0 {
+			s.purge()
+			return
+		}
+	}
+	top.key = noMatch
+	if s.accepts(g) {
+		top.key = s.bestMatch(t, g)
+	}
+	if top.key == noMatch {
+		last := len(s.queue) - 1
+		*top, s.queue = s.queue[last], s.queue[:last]
+	}
+	s.sink(0)
+}
+
+// purge removes the goals that take no more armies.
+func (s *scheduler) purge() {
+	kept := s.queue[:0]
+	for _, m := range s.queue {
+		if s.accepts(&s.goals[m.goal]) {
+			kept = append(kept, m)
+		}
+	}
+	s.queue = kept
+	s.heapify()
+}
+
+// bestMatch returns the key of a goal's best match with a free army, or noMatch.
+func (s *scheduler) bestMatch(t *part.Turn, g *goal) int {
+	var m matcher
+	s.prepare(&m, t, g)
+	best := noMatch
+	for i := range s.free {
+		if a := &s.free[i]; m.admits(a) {
+			best = max(best, m.value(a)<<armyBits|int(a.index))
+		}
+	}
+	return best
+}
+
+func (s *scheduler) removeFree(index int32) {
+	last := len(s.free) - 1
+	for i := range s.free {
+		if s.free[i].index == index {
+			s.free[i], s.free = s.free[last], s.free[:last]
+			return
+		}
+	}
+}
+
+// container/heap would allocate for every push.
+func (s *scheduler) heapify() {
+	for i := len(s.queue)/2 - 1; i >= 0; i-- {
+		s.sink(i)
+	}
+}
+
+func (s *scheduler) sink(i int) {
+	q := s.queue
+	for child := 2*i + 1; child < len(q); i, child = child, 2*child+1 {
+		if child+1 < len(q) && s.before(q[child+1], q[child]) {
+			child++
+		}
+		if !s.before(q[child], q[i]) {
+			return
+		}
+		q[i], q[child] = q[child], q[i]
+	}
+}

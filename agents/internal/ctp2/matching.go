@@ -1,0 +1,74 @@
+package ctp2
+
+import (
+	"math"
+
+	"github.com/marchlands/marchlands/agents/internal/part"
+	"github.com/marchlands/marchlands/internal/grid"
+)
+
+// match pairs an army with a goal.
+type match struct {
+	// key holds the match's value, and beneath it the army's index.
+	key  int
+	goal int32
+}
+
+const (
+	armyBits = 13
+	// anyArmy stands in a match whose value is only an upper bound.
+	anyArmy = 1<<armyBits - 1
+	noMatch = math.MinInt
+)
+
+func (m match) army() int { return m.key & anyArmy }
+
+// before reports whether a match comes earlier in the list than another: by
+// value, then the later army, then the raw order.
+func (s *scheduler) before(m, n match) bool {
+	return m.key > n.key || m.key == n.key && s.rank(&s.goals[m.goal]) > s.rank(&s.goals[n.goal])
+}
+
+// matcher holds what all the matches of one goal have in common.
+type matcher struct {
+	// base is the raw priority with the army's bonuses, by its quirks.
+	base           [4]int
+	distanceFactor int
+	x, y           int
+	region         int32
+	bans           uint32
+	classes        uint8
+	lacking        needs
+}
+
+func (s *scheduler) prepare(m *matcher, t *part.Turn, g *goal) {
+	if g.lacking == 0 { // worked out on demand, as most goals never come up
+		g.lacking = s.lacking(t, g)
+	}
+	bonus := &s.types[g.kind]
+	m.base = [4]int{
+		0: g.raw, obsolete: g.raw + bonus.obsolete, trespassing: g.raw + bonus.trespassing,
+		obsolete | trespassing: g.raw + bonus.obsolete + bonus.trespassing,
+	}
+	m.x, m.y = t.XY(g.at)
+	m.distanceFactor, m.region = s.strategy.distanceFactor, s.router.regionOf(g.at)
+	m.bans, m.classes, m.lacking = g.bans, bonus.classes, g.lacking
+}
+
+// admits reports whether an army may join the goal: it is of the right class,
+// brings something that is lacking, has not been let go from it, and can get there.
+func (m *matcher) admits(a *candidate) bool {
+	return a.class&m.classes != 0 && a.brings&m.lacking != 0 && a.bans&m.bans == 0 &&
+		(a.region == m.region || a.region == grid.NoZone)
+}
+
+// value is the matching function.
+func (m *matcher) value(a *candidate) int {
+	dx, dy := int(a.x)-m.x, int(a.y)-m.y
+	return m.base[a.quirks%4] + m.distanceFactor*turnsFor(max(dx, -dx, dy, -dy), a.pace)
+}
+
+// turnsFor divides sectors by pace, rounding up.
+func turnsFor(sectors int, pace uint8) int { return (sectors*perPace[pace%8] + 1<<16 - 1) >> 16 }
+
+var perPace = [8]int{1: 1 << 16, 2: 1 << 16 / 2, 3: 1 << 16 / 3, 4: 1 << 16 / 4}

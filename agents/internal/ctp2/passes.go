@@ -1,0 +1,70 @@
+package ctp2
+
+import "github.com/marchlands/marchlands/agents/internal/part"
+
+// processMatches assigns armies to goals, in passes through the list of matches.
+func (s *scheduler) processMatches(t *part.Turn, pass func(*scheduler, *part.Turn)) {
+	for number := range s.passes {
+		pass(s, t)
+		if !s.rollBack(number) {
+			break
+		}
+	}
+	for i := range s.goals {
+		if g := &s.goals[i]; g.status == open {
+			s.release(g, 0)
+		}
+	}
+}
+
+// accepts reports whether a goal still takes armies. A defence is carried out
+// from its first army on, so it may be executed and still want more.
+func (s *scheduler) accepts(g *goal) bool {
+	return g.status == open && s.room[g.kind] > 0 || g.status == executed && g.lacking != 0
+}
+
+// assign adds an army to a goal, which is executed once its force matches.
+func (s *scheduler) assign(t *part.Turn, g *goal, a *army) {
+	s.enlist(g, a)
+	s.review(t, g)
+}
+
+func (s *scheduler) enlist(g *goal, a *army) { a.tasked, a.next, g.first = true, g.first, a.index+1 }
+
+func (s *scheduler) review(t *part.Turn, g *goal) {
+	g.lacking = s.lacking(t, g)
+	if g.status == open && s.room[g.kind] > 0 && (g.lacking == 0 || g.kind == defend) {
+		g.status = executed
+		s.room[g.kind]--
+	}
+}
+
+// rollBack ends a pass. The best goal that was not filled lets its armies go,
+// as do all those that MaxExec has shut out. It reports whether any did.
+func (s *scheduler) rollBack(pass int) (anyFreed bool) {
+	var best *goal
+	for i := range s.goals {
+		switch g := &s.goals[i]; {
+		case g.first == 0 || g.status != open:
+		case s.room[g.kind] == 0:
+			s.release(g, 0)
+			anyFreed = true
+		case best == nil || s.rank(g) > s.rank(best):
+			best = g
+		}
+	}
+	if best != nil {
+		s.release(best, 1<<pass)
+	}
+	return anyFreed || best != nil
+}
+
+// release frees a goal's armies. With a ban they may not rejoin it this turn.
+func (s *scheduler) release(g *goal, ban uint32) {
+	for a := range s.squadOf(g) {
+		a.tasked = false
+		a.bans |= ban
+	}
+	g.first, g.lacking = 0, 0
+	g.bans |= ban
+}

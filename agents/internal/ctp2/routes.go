@@ -1,0 +1,101 @@
+package ctp2
+
+import (
+	"slices"
+
+	"github.com/marchlands/marchlands/internal/grid"
+	"github.com/marchlands/marchlands/internal/world"
+)
+
+// route is the next stretch of a cheapest way between two sectors. It is kept
+// from turn to turn, so a long march costs few searches.
+type route struct {
+	from, to world.Cell
+	// steps holds directions of 3 bits each, the next one lowest, under a leading 1.
+	steps uint64
+}
+
+const (
+	routeSteps = 21
+	// maxStride is the most steps of a route that one move covers.
+	maxStride = grid.Radius + 2
+)
+
+// router finds the way to targets that are more than a move away.
+type router struct {
+	// around is Grid.Around, turned about for a nation that mirrors its ties.
+	around [8]world.Cell
+	// regions are the stretches of land that closed borders and water divide.
+	regions grid.Zones
+	closed  grid.Bits
+	search  search
+}
+
+func (r *router) reset(b *world.Board, mirrored bool) {
+	// The search tries the last first among equals, so straight steps come last.
+	for i, direction := range [8]int{1, 3, 5, 7, 0, 2, 4, 6} {
+		if r.around[i] = b.Around[direction]; mirrored {
+			r.around[i] = -r.around[i]
+		}
+	}
+	r.closed = r.closed[:0]
+	r.search.reset(b)
+}
+
+// survey labels the regions again if borders have opened or closed.
+func (r *router) survey(v *world.View, l *land, scratch grid.Bits) {
+	if slices.Equal(r.closed, v.Closed) {
+		return
+	}
+	r.closed = append(r.closed[:0], v.Closed...)
+	scratch.AndNot(v.Dry, v.Closed)
+	r.regions.Label(v.Grid, scratch, l.links)
+}
+
+// regionOf returns grid.NoZone for closed land.
+func (r *router) regionOf(c world.Cell) int32 {
+	if r.regions.Count == 1 && r.regions.Members().Has(c) {
+		return 0
+	}
+	return int32(r.regions.Of(c))
+}
+
+// stride returns how many steps of the way to a sector an army takes this turn,
+// planning the way if it has none. It is 0 if there is no way.
+func (r *router) stride(v *world.View, a *world.Army, way *route, to world.Cell, most int) int {
+	if way.from == a.At && way.to == to {
+		if steps := r.stepsInReach(v, a, way, most); steps > 0 {
+			return steps
+		}
+	}
+	*way = route{a.At, to, r.search.plan(v, &r.around, v.TypeOf(a).Class, a.At, to)}
+	return r.stepsInReach(v, a, way, most)
+}
+
+// stepsInReach finds the farthest sector of a route that is a legal move. It
+// picks no fight on the way unless there is no other.
+func (r *router) stepsInReach(v *world.View, a *world.Army, way *route, most int) (farthest int) {
+	reach, at := v.LegalMoves(a), way.from
+	for n, steps := 1, way.steps; n <= most && steps > 1; n, steps = n+1, steps>>3 {
+		at += r.around[steps&7]
+		if !reach.Has(at) {
+			if v.Closed.Has(at) && !v.Closed.Has(a.At) {
+				return 0 // a border has closed across it
+			}
+			continue
+		}
+		if farthest == 0 || !v.EnemyArmies.Has(at) && (v.Owns(at) || !v.TownSites.Has(at)) {
+			farthest = n
+		}
+	}
+	return farthest
+}
+
+// follow takes steps off a route, and returns where they lead.
+func (r *router) follow(way *route, steps int) world.Cell {
+	for range steps {
+		way.from += r.around[way.steps&7]
+		way.steps >>= 3
+	}
+	return way.from
+}

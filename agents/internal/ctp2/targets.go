@@ -1,0 +1,160 @@
+package ctp2
+
+import (
+	"github.com/marchlands/marchlands/agents/internal/part"
+	"github.com/marchlands/marchlands/internal/grid"
+	"github.com/marchlands/marchlands/internal/world"
+)
+
+// goal is a type of goal applied to a target.
+type goal struct {
+	kind   kind
+	status status
+	// lacking is the set of needs that its armies do not yet meet.
+	lacking needs
+	at      world.Cell
+	raw     int
+	// stack is 1 + the index of the enemies at the target, or 0.
+	stack int32
+	// first is 1 + the index of its first army, or 0; army.next goes on from there.
+	first int32
+	// bans marks the passes after which it was rolled back.
+	bans uint32
+	// twin is 1 + the index of another goal with the same target, or 0.
+	twin int32
+}
+
+type status uint8
+
+const (
+	open status = iota
+	executed
+	dropped
+)
+
+// stack is the enemy armies in one sector.
+type stack struct {
+	at       world.Cell
+	strength strength
+	leader   quarry
+}
+
+// quarry names an enemy army.
+type quarry struct {
+	seat int32
+	id   world.ArmyID
+}
+
+// findTargets lists every goal that the nation could pursue, by kind.
+func (s *scheduler) findTargets(t *part.Turn) {
+	s.findStacks(t)
+	s.goals = s.goals[:0]
+	for k := range kinds {
+		s.firstOf[k] = len(s.goals)
+		if e := &s.strategy.elements[k]; e.maxEval > 0 && e.maxExec > 0 {
+			s.findTargetsOf(t, k)
+		}
+	}
+	s.firstOf[kinds] = len(s.goals)
+	for i := range s.stacks {
+		s.index[s.stacks[i].at] = 0
+	}
+}
+
+func (s *scheduler) findTargetsOf(t *part.Turn, k kind) {
+	found := s.sectors
+	switch k {
+	case defend:
+		for town := range t.Own().Both(t.TownSites) {
+			if s.maps.values[s.land.cellOf[town]][threat] > 0 {
+				s.addGoal(k, town)
+			}
+		}
+	case siege:
+		found.AndNot(t.TownSites, t.Own())
+		s.dropForbidden(t, k, found)
+		for town := range found.All() {
+			if owner := int(t.Owner[town]); t.Enemies.Has(owner) || !t.Living.Has(owner) {
+				s.addGoal(k, town)
+			}
+		}
+	case attack, harass:
+		for i := range s.stacks {
+			// A stack behind walls is a matter for a siege.
+			if at := s.stacks[i].at; !t.Closed.Has(at) && (t.Owns(at) || !t.TownSites.Has(at)) {
+				s.addGoal(k, at)
+			}
+		}
+	case settle:
+		found.And(t.Dry, t.Explored)
+		for seat, land := range t.Land {
+			if t.Living.Has(seat) && !t.Enemies.Has(seat) {
+				found.AndNot(found, land)
+			}
+		}
+		found.AndNot(found, t.TownSites)
+		found.AndNot(found, t.EnemyArmies)
+		s.addBestOfEachCell(k, found, s.land.worth)
+	case explore:
+		found.AndNot(t.Dry, t.Explored)
+		found.AndNot(found, t.TownSites)
+		s.dropForbidden(t, k, found)
+		s.addBestOfEachCell(k, found, s.land.centrality)
+	case ruin:
+		found.AndNot(t.Ruins, t.Closed)
+		for c := range found.All() {
+			s.addGoal(k, c)
+		}
+	default:
+		found.AndNot(s.land.posts, t.TownSites)
+		found.AndNot(found, t.EnemyArmies)
+		s.dropForbidden(t, k, found)
+		s.addBestOfEachCell(k, found, s.land.centrality)
+	}
+}
+
+// dropForbidden removes closed land, and unexplored land if the goal never goes there.
+func (s *scheduler) dropForbidden(t *part.Turn, k kind, sectors grid.Bits) {
+	sectors.AndNot(sectors, t.Closed)
+	if s.types[k].unexplored == never {
+		sectors.And(sectors, t.Explored)
+	}
+}
+
+func (s *scheduler) addGoal(k kind, at world.Cell) {
+	s.goals = append(s.goals, goal{kind: k, at: at, stack: s.index[at]})
+}
+
+// addBestOfEachCell makes a goal of the highest ranked sector in each coarse cell.
+func (s *scheduler) addBestOfEachCell(k kind, sectors grid.Bits, rank []uint8) {
+	best, cellOf := s.best, s.land.cellOf
+	for c := range sectors.All() {
+		best[cellOf[c]] = max(best[cellOf[c]], int32(s.breakTie(int(rank[c]), c)))
+	}
+	for cell, winner := range best {
+		if winner != 0 {
+			s.addGoal(k, world.Cell(winner&cellMask)^s.mirror)
+			best[cell] = 0
+		}
+	}
+}
+
+// findStacks groups the enemy armies in sight by sector, and leaves each
+// stack's number in index.
+func (s *scheduler) findStacks(t *part.Turn) {
+	s.stacks = s.stacks[:0]
+	for i := range t.Seen {
+		a := &t.Seen[i]
+		if !t.Enemies.Has(a.Seat) {
+			continue
+		}
+		if s.index[a.At] == 0 {
+			s.stacks = append(s.stacks, stack{at: a.At, leader: quarry{int32(a.Seat), a.ID}})
+			s.index[a.At] = int32(len(s.stacks))
+		}
+		walled := t.TownSites.Has(a.At) && int(t.Owner[a.At]) == a.Seat
+		s.stacks[s.index[a.At]-1].strength.add(standing(t.View, a.Type, a.Men, a.At, walled))
+	}
+}
+
+func (s *scheduler) goalsOf(k kind) []goal { return s.goals[s.firstOf[k]:s.firstOf[k+1]] }
