@@ -2,6 +2,7 @@ package agents
 
 import (
 	"github.com/marchlands/marchlands/agents/internal/baseline"
+	"github.com/marchlands/marchlands/agents/internal/ctp2"
 	"github.com/marchlands/marchlands/agents/internal/dominion"
 	"github.com/marchlands/marchlands/agents/internal/part"
 	"github.com/marchlands/marchlands/agents/internal/xconq"
@@ -28,6 +29,7 @@ var recruiters = slot[part.Recruiter]{"recruit", "the part that decides which ar
 
 var tactics = slot[part.Tactics]{"tactics", "the part that decides army orders, retreats, where to draft and what to disband", []choice[part.Tactics]{
 	{"dominion", dominion.DeclareTactics},
+	{"ctp2", ctp2.Declare},
 	{"greedy", baseline.Greedy},
 	{"random", baseline.RandomTactics},
 	{"none", baseline.NoTactics},
