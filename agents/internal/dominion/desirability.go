@@ -36,82 +36,137 @@ func (w *weights) declare(s *param.Set) {
 	s.Decimal(&w.ownScale, "own_land_scale", 1, 0, 10, "multiplies the value of own land; under 1, fewer armies stay home")
 }
 
-// desirability is algorithm 10.
+// desirability is algorithm 10. It lasts from turn to turn, and works out again
+// only the sectors where something has changed.
 type desirability struct {
 	weights
-	values, base []int
+	survey survey
+	spill  spill
+
+	// By cell. worth is a sector's value before any ratio or divisor.
+	worth, base []int32
+	values      []int
 }
 
 func (d *desirability) start(t *part.Turn) {
-	d.values, d.base = grid.Zeroed(d.values, t.Cells), grid.Zeroed(d.base, t.Cells)
+	d.worth, d.base = grid.Zeroed(d.worth, t.Cells), grid.Zeroed(d.base, t.Cells)
+	d.values = grid.Zeroed(d.values, t.Cells)
+	d.survey.start(t)
+	d.spill.start(t.Grid)
 }
 
-func (d *desirability) evaluate(t *part.Turn) []int {
-	w := &d.weights
-	own, enemy, unowned := t.Own().Count(), w.enemyCount*t.EnemyLand.CountBoth(t.Visible), 0
-	for c := range t.Dry.Both(t.Visible) {
-		if t.Owner[c] == world.Nobody {
-			unowned++
-		}
-	}
-	clear(d.values)
-	for c := range t.Dry.All() {
-		beside := func(set grid.Bits) (n int) {
-			for _, step := range &t.Around {
-				if set.Has(c + step) {
-					n++
-				}
-			}
-			return n
-		}
-		value, town := 0, 0
-		if t.Use[c].IsTown() {
-			town = w.towns
-		}
+// evaluate returns the desirability, by cell, of the sectors in some rows. The
+// caller may change it.
+func (d *desirability) evaluate(t *part.Turn, wanted rows) []int {
+	// 10.2: find each sector's base desirability.
+	divided := newRatio(1, d.divisor)
+	for c := range d.survey.changes(t, wanted).All() {
 		switch {
 		case t.Owns(c) && t.AtWar:
-			switch t.Use[c] {
-			case world.Farm:
-				value = w.ownFarm + t.FoodNeed(int(t.Soil[c]))
-			case world.MetalMine:
-				value = w.ownMine + w.ownOre.Of(int(t.Metal[c]))
-			case world.JewelMine:
-				value = w.ownMine + w.ownOre.Of(int(t.Jewels[c]))
-			case world.Unused:
-				value = w.ownOther
-			default:
-				value = w.ownTown
-			}
-			value += w.besideEnemy * beside(t.EnemyLand)
-			value = world.MulDiv(min(value, 1<<20), enemy*own*int(w.ownScale), max(own, enemy, unowned, 1)*(w.sectorsPerArmy*len(t.Armies)+1)*1000)
+			d.worth[c] = int32(d.ownWorth(t, c))
 		case t.EnemyLand.Has(c):
-			value = w.enemyLand + town + w.besideOwn*beside(t.Own())
+			d.setBase(t, c, divided.of(d.enemyWorth(t, c)))
 		case t.Owner[c] == world.Nobody:
-			value = t.FoodNeed(int(t.Soil[c])) + int(t.Metal[c]) + int(t.Jewels[c]) + town + w.besideOwn*beside(t.Own())
-		}
-		base := min(value/w.divisor, t.Width, t.Height)
-		final := base * base
-		if t.AtWar && base > 0 {
-			final += int(t.People[c]) / w.peoplePerPoint
-			if t.Use[c] == world.Capital {
-				final *= w.capitalFactor
-			}
-		}
-		d.values[c] += final
-		if x, y := t.XY(c); t.Visible.Has(c) {
-			for j := max(y-base+1, 0); j < min(y+base, t.Height); j++ {
-				for i := max(x-base+1, 0); i < min(x+base, t.Width); i++ {
-					if r := max(i-x, x-i, j-y, y-j); r > 0 {
-						d.values[t.At(i, j)] += base - r
-					}
-				}
-			}
+			d.setBase(t, c, divided.of(d.unownedWorth(t, c)))
+		default: // our own in peace, or a friend's
+			d.setBase(t, c, 0)
 		}
 	}
+	if t.AtWar {
+		d.weighOwnLand(t)
+	}
+
+	// 10.7 and 10.8: square it, and add what spills over from the sectors in sight.
+	d.spill.settle()
+	d.finish(t, wanted)
+
 	if t.Logistics != nil {
-		for c := range t.Dry.All() {
-			d.values[c] += d.values[c] * int(t.Logistics[c]) / 100
+		for c, end := wanted.cells(t.Grid); c < end; c++ {
+			if percent := int(t.Logistics[c]); percent != 0 {
+				d.values[c] += d.values[c] * percent / 100
+			}
 		}
 	}
 	return d.values
+}
+
+// ownWorth is step 10.3, and the start of 10.4: what there is to guard, and how
+// near the enemy is.
+func (d *desirability) ownWorth(t *part.Turn, c world.Cell) int {
+	threat := d.besideEnemy * int(d.survey.enemyNeighbours[c])
+	switch t.Use[c] {
+	case world.Farm:
+		return threat + d.ownFarm + d.survey.soilWorth[t.Soil[c]]
+	case world.MetalMine:
+		return threat + d.ownMine + d.ownOre.Of(int(t.Metal[c]))
+	case world.JewelMine:
+		return threat + d.ownMine + d.ownOre.Of(int(t.Jewels[c]))
+	case world.Town, world.Capital:
+		return threat + d.ownTown
+	default:
+		return threat + d.ownOther
+	}
+}
+
+// weighOwnLand is the rest of step 10.4: home matters more when much enemy land
+// is in sight, and when there are few armies to guard it.
+func (d *desirability) weighOwnLand(t *part.Turn) {
+	// 10.1: count the land in sight.
+	own, enemy, unowned := t.Own().Count(), d.enemyCount*t.EnemyLand.CountBoth(t.Visible), t.Dry.CountBoth(t.Visible)
+	for _, land := range t.Land {
+		unowned -= land.CountBoth(t.Visible)
+	}
+	most := max(own, enemy, unowned, 1)
+
+	guarded := d.sectorsPerArmy*len(t.Armies) + 1
+	scaled := newRatio(enemy*own*int(d.ownScale), most*guarded*d.divisor*int(param.One))
+	for c := range t.Own().All() {
+		if base := scaled.of(int(d.worth[c])); base != int(d.spill.strength[c]) || base != int(d.base[c]) {
+			d.setBase(t, c, base)
+		}
+	}
+}
+
+// enemyWorth is step 10.5: all enemy land is alike, but for how near it is.
+func (d *desirability) enemyWorth(t *part.Turn, c world.Cell) int {
+	return d.enemyLand + d.foreignExtras(t, c)
+}
+
+// unownedWorth is step 10.6: what the sector would yield.
+func (d *desirability) unownedWorth(t *part.Turn, c world.Cell) int {
+	return d.survey.soilWorth[t.Soil[c]] + int(t.Metal[c]) + int(t.Jewels[c]) + d.foreignExtras(t, c)
+}
+
+func (d *desirability) foreignExtras(t *part.Turn, c world.Cell) int {
+	extra := d.besideOwn * int(d.survey.ownNeighbours[c])
+	if t.Use[c].IsTown() {
+		extra += d.towns
+	}
+	return extra
+}
+
+// setBase caps a base at the map's shorter side. Only a sector in sight spills (10.8).
+func (d *desirability) setBase(t *part.Turn, c world.Cell, base int) {
+	capped := int32(min(base, t.Width, t.Height))
+	d.base[c] = capped
+	if !t.Visible.Has(c) {
+		capped = 0
+	}
+	d.spill.set(c, capped)
+}
+
+// finish is step 10.7, to which it adds the spill-over.
+func (d *desirability) finish(t *part.Turn, wanted rows) {
+	// At war people count too, in any sector that is wanted at all.
+	perPerson := 0
+	if t.AtWar {
+		perPerson = reciprocal(d.peoplePerPoint)
+	}
+	d.spill.addUp(d.values, wanted, d.base, t.People, perPerson)
+
+	for c := range t.Designated[world.Capital].All() {
+		if base := int(d.base[c]); t.AtWar && base > 0 {
+			d.values[c] += (d.capitalFactor - 1) * (base*base + int(t.People[c])/d.peoplePerPoint)
+		}
+	}
 }

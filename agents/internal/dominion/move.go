@@ -62,8 +62,8 @@ func isPatrol(a *world.Army) bool { return a.Patrolling || a.Order == world.Patr
 
 // Move is algorithm 7.
 func (m *tactics) Move(t *part.Turn) {
-	// 7.1: value every sector.
-	values := m.desire.evaluate(t)
+	// 7.1: value every sector that an army could come to.
+	values := m.desire.evaluate(t, rowsInReach(t))
 
 	// 7.2: each army occupies the best sector in reach, leaving it less attractive.
 	for i := range t.Armies {
@@ -88,6 +88,18 @@ func (m *tactics) Move(t *part.Turn) {
 			}
 		}
 	}
+}
+
+// rowsInReach spans every move, and every retreat after one.
+func rowsInReach(t *part.Turn) rows {
+	north, south := t.Capital, t.Capital
+	for i := range t.Armies {
+		north, south = min(north, t.Armies[i].At), max(south, t.Armies[i].At)
+	}
+	_, top := t.XY(north)
+	_, bottom := t.XY(south)
+	margin := t.Rules.Move.Radius + 1
+	return rows{max(top-margin, 0), min(bottom+margin+1, t.Height)}
 }
 
 // crowded returns a sector's value once an army is bound for it. A small army

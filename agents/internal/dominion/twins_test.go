@@ -1,0 +1,203 @@
+package dominion
+
+import (
+	"slices"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/marchlands/marchlands/agents/internal/part"
+	"github.com/marchlands/marchlands/internal/grid"
+	"github.com/marchlands/marchlands/internal/rng"
+	"github.com/marchlands/marchlands/internal/world"
+	"github.com/marchlands/marchlands/sim"
+)
+
+// plainDesirability is algorithm 10 from nothing, a sector at a time.
+func plainDesirability(t *part.Turn, w *weights) []int {
+	own, enemy, unowned := 0, 0, 0
+	for c := range t.Dry.Both(t.Visible) {
+		switch {
+		case t.Owns(c):
+			own++
+		case t.EnemyLand.Has(c):
+			enemy += w.enemyCount
+		case t.Owner[c] == world.Nobody:
+			unowned++
+		}
+	}
+	numerator := enemy * own * int(w.ownScale)
+	denominator := max(own, enemy, unowned) * (w.sectorsPerArmy*len(t.Armies) + 1) * 1000
+
+	values := make([]int, t.Cells)
+	for c := range t.Dry.All() {
+		worth := plainWorth(t, w, c)
+		if t.Owns(c) {
+			worth = worth * numerator / denominator
+		}
+		base := min(worth/w.divisor, t.Width, t.Height)
+		final := base * base
+		if t.AtWar && base > 0 {
+			final += int(t.People[c]) / w.peoplePerPoint
+			if t.Use[c] == world.Capital {
+				final *= w.capitalFactor
+			}
+		}
+		values[c] += final
+		if t.Visible.Has(c) {
+			plainSpill(t.Grid, values, c, base)
+		}
+	}
+	return values
+}
+
+func plainWorth(t *part.Turn, w *weights, c world.Cell) int {
+	beside := func(set grid.Bits) (n int) {
+		for _, step := range &t.Around {
+			if set.Has(c + step) {
+				n++
+			}
+		}
+		return n
+	}
+	soil, metal, jewels := min(t.FoodNeed(int(t.Soil[c])), maxSoilWorth), int(t.Metal[c]), int(t.Jewels[c])
+	extras := w.besideOwn * beside(t.Own())
+	if t.Use[c].IsTown() {
+		extras += w.towns
+	}
+	switch {
+	case t.Owns(c) && t.AtWar:
+		return w.besideEnemy*beside(t.EnemyLand) + [world.Uses]int{
+			world.Unused: w.ownOther, world.Farm: w.ownFarm + soil,
+			world.MetalMine: w.ownMine + w.ownOre.Of(metal), world.JewelMine: w.ownMine + w.ownOre.Of(jewels),
+			world.Town: w.ownTown, world.Capital: w.ownTown,
+		}[t.Use[c]]
+	case t.EnemyLand.Has(c):
+		return w.enemyLand + extras
+	case t.Owner[c] == world.Nobody:
+		return soil + metal + jewels + extras
+	}
+	return 0
+}
+
+func plainSpill(g *grid.Grid, values []int, from grid.Cell, base int) {
+	x0, y0 := g.XY(from)
+	for y := max(y0-base, 0); y < min(y0+base, g.Height); y++ {
+		for x := max(x0-base, 0); x < min(x0+base, g.Width); x++ {
+			if c := g.At(x, y); c != from {
+				values[c] += base - g.Distance(from, c)
+			}
+		}
+	}
+}
+
+// checked compares desirability with its twin before each turn's moves.
+type checked struct {
+	*tactics
+	t *testing.T
+}
+
+func (k checked) Move(t *part.Turn) {
+	wanted := rowsInReach(t)
+	got, want := k.desire.evaluate(t, wanted), plainDesirability(t, &k.desire.weights)
+	for c, end := wanted.cells(t.Grid); c < end; c++ {
+		if t.Dry.Has(c) && got[c] != want[c] {
+			x, y := t.XY(c)
+			k.t.Fatalf("turn %d: desirability of %d,%d is %d, want %d", t.Turn, x, y, got[c], want[c])
+		}
+	}
+	k.tactics.Move(t)
+}
+
+func TestDesirabilityAgreesWithItsTwinThroughWholeGames(t *testing.T) {
+	for name, c := range map[string]struct{ land, rules, agent settings }{
+		"defaults":              {},
+		"wars that end":         {land: settings{"nations": 4}, agent: settings{"dominion.olive_branch": true, "aggressiveness": 90}},
+		"famine":                {rules: settings{"economy.farm_food": 0.05, "economy.town_food": 0, "turns": 25}},
+		"tall and shortsighted": {land: settings{"width": 17, "height": 60}, rules: settings{"sight": 1}},
+		"no fog":                {rules: settings{"fog": false, "turns": 40}},
+		"other weights": {agent: settings{
+			"dominion.town_value": 30, "dominion.own_land_scale": 0.3, "dominion.value_divisor": 3,
+			"dominion.people_per_point": 7, "dominion.capital_factor": 0, "dominion.enemy_neighbour_value": 4,
+		}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			nations, _ := c.land["nations"].(int)
+			var agents []sim.Agent
+			for range max(nations, 2) {
+				p := newPlayer(t, c.agent)
+				p.parts.Tactics = checked{p.parts.Tactics.(*tactics), t}
+				agents = append(agents, &seated{Player: p, play: (*Player).Play})
+			}
+			for seed := range uint64(2) {
+				if err := new(sim.Game).Play(newBoard(t, c.land, c.rules, seed), seed, agents...); err != nil {
+					t.Fatal(err)
+				}
+			}
+		})
+	}
+}
+
+func TestSpillAgreesWithItsTwin(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		g := grid.New(rapid.IntRange(1, 20).Draw(t, "width"), rapid.IntRange(1, 20).Draw(t, "height"))
+		dice := rng.Stream(rapid.Uint64().Draw(t, "seed"))
+		var s spill
+		s.start(g)
+		for range 4 {
+			// Few changes are drawn as squares, and many as diagonals.
+			for range dice.Intn(g.Width*g.Height + 1) {
+				s.set(g.At(dice.Intn(g.Width), dice.Intn(g.Height)), int32(dice.Between(0, min(g.Width, g.Height))))
+			}
+			s.settle()
+			got, want, zeros := make([]int, g.Cells), make([]int, g.Cells), make([]int32, g.Cells)
+			s.addUp(got, rows{0, g.Height}, zeros, zeros, 0)
+			for c := range g.Inside.All() {
+				plainSpill(g, want, c, int(s.strength[c]))
+			}
+			if !slices.Equal(got, want) {
+				t.Fatalf("got %v, want %v", got, want)
+			}
+		}
+	})
+}
+
+func TestRatiosAgreeWithDivision(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		n, numerator := rapid.IntRange(0, 1<<17).Draw(t, "n"), rapid.IntRange(0, 1<<45).Draw(t, "numerator")
+		denominator := rapid.IntRange(1, 1<<46).Draw(t, "denominator")
+		if got, want := newRatio(numerator, denominator).of(n), n*numerator/denominator; got != want {
+			t.Fatalf("ratio gives %d, want %d", got, want)
+		}
+		people, d := rapid.IntRange(0, world.MaxPeople).Draw(t, "people"), rapid.IntRange(1, 10_000).Draw(t, "d")
+		if got := people * reciprocal(d) >> reciprocalBits; got != people/d {
+			t.Fatalf("reciprocal gives %d, want %d", got, people/d)
+		}
+	})
+}
+
+func TestBestInReachAgreesWithItsTwin(t *testing.T) {
+	g := grid.New(9, 9)
+	rapid.Check(t, func(t *rapid.T) {
+		dice := rng.Stream(rapid.Uint64().Draw(t, "seed"))
+		values, spread := make([]int, g.Cells), rapid.IntRange(1, 30).Draw(t, "spread")
+		for c := range values {
+			values[c] = dice.Intn(spread) - 1
+		}
+		some := grid.Window{Lo: rapid.Uint64().Draw(t, "lo"), Hi: rapid.Uint64().Draw(t, "hi")}
+		reach := grid.Reach{Start: g.At(4, 4), Window: some.And(g.Window(g.Inside, g.At(4, 4))).Or(grid.Square(0))}
+
+		var ties []grid.Cell
+		for c := range g.Each(reach.Window, reach.Start) {
+			if len(ties) == 0 || values[c] > values[ties[0]] {
+				ties = []grid.Cell{c}
+			} else if values[c] == values[ties[0]] {
+				ties = append(ties, c)
+			}
+		}
+		same := dice
+		if got, want := bestInReach(g, &reach, values, &dice), ties[same.Intn(len(ties))]; got != want {
+			t.Fatalf("got cell %d, want %d", got, want)
+		}
+	})
+}
