@@ -1,0 +1,61 @@
+// Package dumbbot is David Norman's DumbBot, a Diplomacy player, as a tactics
+// part. It gives every sector a value, then orders each army by those values.
+// Comments number the steps as docs/algorithms/dumbbot.md does.
+package dumbbot
+
+import (
+	"github.com/marchlands/marchlands/agents/internal/part"
+	"github.com/marchlands/marchlands/internal/grid"
+	"github.com/marchlands/marchlands/internal/param"
+	"github.com/marchlands/marchlands/internal/rng"
+)
+
+// Declare declares DumbBot's parameters.
+func Declare(s *param.Set) func() part.Tactics {
+	c := new(config)
+	c.declare(s.Sub("dumbbot"))
+	return func() part.Tactics { return &bot{config: c} }
+}
+
+type bot struct {
+	*config
+	dice rng.Stream
+
+	// The first stage: values.
+	sizes     sizes
+	contest   contest
+	stakes    []stake // by town
+	proximity proximity
+	compass   compass
+	// field is the one that this turn's moves and retreats go by.
+	field []int
+
+	// The second stage: orders.
+	options options
+	plan    plan
+	// crowded marks where armies stand, or retreat to, after the battles of crowdedOn.
+	crowded   grid.Bits
+	crowdedOn int
+}
+
+func (b *bot) Start(t *part.Turn) {
+	b.dice = rng.New(t.Seed, "dumbbot")
+	b.stakes = grid.Zeroed(b.stakes, len(t.Towns))
+	b.contest.start(t.Board)
+	b.proximity.start(t.Board, b.config)
+	b.compass.start(t.Board)
+	b.plan.start(t.Board)
+	b.crowdedOn = 0
+}
+
+// Evaluate does what moves, builds and disbands all need. The rest waits until
+// one of them asks for it.
+func (b *bot) Evaluate(t *part.Turn) {
+	b.sizes = b.measurePowers(t.View)
+	b.contest.countCompetition(t.View, b.militiaCompetition)
+	for town, c := range t.Towns {
+		b.stakes[town] = b.stakeIn(t.View, c)
+	}
+}
+
+func (b *bot) Regroups() bool { return true }

@@ -1,0 +1,144 @@
+package dumbbot
+
+import (
+	"github.com/marchlands/marchlands/agents/internal/part"
+	"github.com/marchlands/marchlands/internal/grid"
+	"github.com/marchlands/marchlands/internal/rng"
+	"github.com/marchlands/marchlands/internal/world"
+)
+
+// Move orders the armies one at a time, in a random order (step 12).
+func (b *bot) Move(t *part.Turn) {
+	b.field = b.fieldFor(t.View, season(t.Turn))
+	b.contest.countStrength(t.View)
+	b.plan.begin(t.View)
+	for i := range t.Armies {
+		if a := &t.Armies[i]; a.Order != world.NoOrder && a.Type != world.Wagon {
+			b.claim(t, a)
+		}
+	}
+	rng.Shuffle(&b.dice, b.plan.queue)
+	for _, i := range b.plan.queue {
+		if a := &t.Armies[i]; a.Order == world.NoOrder {
+			b.order(t, a)
+		}
+	}
+	for _, i := range b.plan.queue {
+		if a := &t.Armies[i]; a.Order == world.Hold {
+			b.findWork(t, a)
+		}
+	}
+}
+
+func (b *bot) order(t *part.Turn, a *world.Army) {
+	for a.Order == world.NoOrder {
+		b.listMoves(t, a)
+		to := world.Cell(b.choose())
+		if to == a.At {
+			hold(t, a)
+			break
+		}
+		b.waitForOccupants(t, a, to)
+		switch {
+		case !b.plan.taken.Has(to):
+			part.Must(t.Move(a.ID, to, world.Occupy))
+		case b.plan.needy.Has(to) && t.Distance(a.At, to) == 1: // step 15
+			part.Must(t.Support(a.ID, to))
+		} // step 16: else it picks again, and that sector is now off its list
+	}
+	b.claim(t, a)
+}
+
+// listMoves lists where an army could go, stay or lend support.
+func (b *bot) listMoves(t *part.Turn, a *world.Army) {
+	open := b.plan.open(t.View, a)
+	b.newList()
+	if b.proximity.whole(b.field[a.At]) < b.faintField && b.compass.guides(t.View, b.stakes, a.At) {
+		for c := range t.Each(open, a.At) {
+			b.options.add(int(c), -int(b.compass.cost[c]))
+		}
+		return
+	}
+	for c := range t.Each(open, a.At) {
+		b.options.add(int(c), supplied(t, c, b.moveValue(c)))
+	}
+}
+
+// Step 13: it stays. On land that is not yet its own, staying takes the sector.
+func hold(t *part.Turn, a *world.Army) {
+	if !t.Owns(a.At) && t.CanCapture(a) {
+		part.Must(t.Move(a.ID, a.At, world.Occupy))
+		return
+	}
+	part.Must(t.Hold(a.ID))
+}
+
+// Step 14: the armies in the chosen sector decide first, until one stays. The
+// sector of an army that waits is closed to them, so no wait is circular.
+func (b *bot) waitForOccupants(t *part.Turn, a *world.Army, to world.Cell) {
+	p := &b.plan
+	for i := p.first[to]; i != noArmy && !p.taken.Has(to); i = p.next[i] {
+		if occupant := &t.Armies[i]; occupant.Order == world.NoOrder {
+			wasTaken := p.taken.Has(a.At)
+			p.taken.Set(a.At)
+			b.order(t, occupant)
+			if !wasTaken {
+				p.taken.Unset(a.At)
+			}
+		}
+	}
+}
+
+// claim notes where an army with an order will be, and whether it needs help there.
+func (b *bot) claim(t *part.Turn, a *world.Army) {
+	at, copesWith := a.At, b.holderCopesWith
+	if a.Order.IsMove() && a.Target != a.At {
+		at, copesWith = a.Target, b.moverCopesWith
+	}
+	if t.TownSites.Has(at) && !t.Owns(at) && !t.CanCapture(a) {
+		return // it cannot succeed, so the town is left to one that can
+	}
+	b.plan.taken.Set(at)
+	if int(b.contest.at[at].competition) > copesWith {
+		b.plan.needy.Set(at)
+	}
+}
+
+// Step 17: a hold becomes a support of the best neighbour that needs one.
+func (b *bot) findWork(t *part.Turn, a *world.Army) {
+	best, bestValue := grid.Nowhere, 0
+	for c := range t.Each(b.plan.needyBeside(t.View, a), a.At) {
+		if value := supplied(t, c, b.moveValue(c)); best == grid.Nowhere || value > bestValue {
+			best, bestValue = c, value
+		}
+	}
+	if best != grid.Nowhere {
+		part.Must(t.Support(a.ID, best))
+	}
+}
+
+// Retreat is step 19: the same choice, among the sectors where no own army is
+// or is going. If there is none, sharing a sector beats being lost.
+func (b *bot) Retreat(t *part.Turn, _ *world.Army, options []world.Cell) world.Cell {
+	if b.crowdedOn != t.Turn {
+		b.crowdedOn = t.Turn
+		t.Reset(&b.crowded)
+		for i := range t.Armies {
+			b.crowded.Set(t.Armies[i].At)
+		}
+	}
+	b.newList()
+	for _, share := range [...]bool{false, true} {
+		for _, c := range options {
+			if b.crowded.Has(c) == share {
+				b.options.add(int(c), supplied(t, c, b.moveValue(c)))
+			}
+		}
+		if len(b.options.list) > 0 {
+			break
+		}
+	}
+	to := world.Cell(b.choose())
+	b.crowded.Set(to)
+	return to
+}

@@ -1,0 +1,82 @@
+package dumbbot
+
+import (
+	"math/bits"
+
+	"github.com/marchlands/marchlands/internal/grid"
+	"github.com/marchlands/marchlands/internal/world"
+)
+
+// proximity keeps each phase's field: by cell, the weighted sum of the layers,
+// in fixed point so that the faint outer layers are not rounded away.
+type proximity struct {
+	board  *world.Board
+	config *config
+	// fractionBits is as many as the greatest possible field leaves room for.
+	fractionBits uint8
+	fields       [phases]field
+	layer, rows  []int
+}
+
+type field struct {
+	sum []int
+	// stamped holds, by town, the layer 0 that sum stands for.
+	stamped []int
+	stamps  []stamp
+}
+
+func (p *proximity) start(b *world.Board, c *config) {
+	p.board, p.config = b, c
+	greatest := 0
+	for ph := range phases {
+		w, f := &c.weights[ph], &p.fields[ph]
+		gain := 0 // of a map with 1 in every sector of layer 0
+		for n := c.depth - 1; n >= 0; n-- {
+			gain = gain*9/c.divisor + 1 + w.layers[n]
+		}
+		greatest = max(greatest, gain*c.size(len(b.Towns))*max(w.attack, w.defence), gain)
+		*f = field{sum: grid.Zeroed(f.sum, b.Cells), stamped: grid.Zeroed(f.stamped, len(b.Towns))}
+	}
+	p.fractionBits = uint8(min(62-bits.Len(uint(greatest)), 24))
+}
+
+// whole drops the fraction from an entry of a field.
+func (p *proximity) whole(entry int) int { return entry >> (p.fractionBits & 63) }
+
+// ofLand is step 6 for any layer 0: each further layer is the sum of the one
+// before over a sector and its neighbours, divided by the divisor.
+func (p *proximity) ofLand(ph phase, layerZero func(world.Cell) int) []int {
+	b, sum := p.board, p.fields[ph].sum
+	p.layer, p.rows = grid.Zeroed(p.layer, b.Cells), grid.Zeroed(p.rows, b.Cells)
+	layer, rows, stride := p.layer, p.rows, world.Cell(b.Stride)
+	clear(sum)
+	for c := range b.Dry.All() {
+		layer[c] = layerZero(c) << p.fractionBits
+	}
+	for _, weight := range p.config.weights[ph].layers[:p.config.depth] {
+		for c := 1; c < len(layer)-1; c++ {
+			sum[c] += weight * layer[c]
+			rows[c] = layer[c-1] + layer[c] + layer[c+1]
+		}
+		for c := range b.Dry.All() {
+			layer[c] = (rows[c-stride] + rows[c] + rows[c+stride]) / p.config.divisor
+		}
+	}
+	return sum
+}
+
+// ofTowns is ofLand when only towns have a value. The field is linear in layer
+// 0, so it adds a town's stamp times the change in that town, if there is any.
+func (p *proximity) ofTowns(ph phase, stakes []stake) []int {
+	w, f := &p.config.weights[ph], &p.fields[ph]
+	if f.stamps == nil {
+		f.stamps = stampsOf(p.board, recipe{w.layers, p.config.depth, p.config.divisor, p.fractionBits})
+	}
+	for town, s := range stakes {
+		if change := w.weigh(s) - f.stamped[town]; change != 0 {
+			f.stamps[town].press(f.sum, p.board.Stride, change)
+			f.stamped[town] += change
+		}
+	}
+	return f.sum
+}

@@ -1,0 +1,69 @@
+package wesnoth
+
+import "github.com/marchlands/marchlands/internal/world"
+
+// foes counts by type the near enemies' armies in sight. If those are too few
+// to go by, it counts their recruit lists instead.
+func (r *recruiter) foes(v *world.View) *byType {
+	r.opposed = byType{}
+	seen := 0
+	for i := range v.Seen {
+		if a := &v.Seen[i]; r.borders.near.Has(a.Seat) && a.Type != world.Wagon {
+			r.opposed[a.Type]++
+			seen++
+		}
+	}
+	if seen >= r.fewestSeen {
+		return &r.opposed
+	}
+	r.opposed = byType{}
+	for seat := range v.Nations {
+		if r.borders.near.Has(seat) {
+			for _, id := range r.sides.recruits(seat) {
+				r.opposed[id]++
+			}
+		}
+	}
+	return &r.opposed
+}
+
+// Step 9: a type's duels with every foe. The sum is not normalised, so it
+// outweighs the other scores as the foes grow in number.
+func (r *recruiter) fightingScores(mine []world.TypeID, foes *byType) (scores byType) {
+	for foe, armies := range foes {
+		if armies > 0 {
+			for _, id := range mine {
+				scores[id] += armies * r.duels[foe][id]
+			}
+		}
+	}
+	if least, _ := bounds(&scores, mine); least < 0 {
+		for _, id := range mine {
+			scores[id] -= least
+		}
+	}
+	return scores
+}
+
+// duel rates a type against a foe: for its best blow, and against the foe's best
+// edge, which is what the foe deals less what it takes back at a range of its choice.
+func (c *config) duel(mine, foe *world.ArmyType) int {
+	melee, ranged := damage(mine.Melee, foe), damage(mine.Ranged, foe)
+	edge := damage(foe.Melee, mine) - melee
+	if foe.Ranged.Power > 0 {
+		edge = max(edge, damage(foe.Ranged, mine)-ranged)
+	}
+	return c.damageWeight*max(melee, ranged) - c.edgeWeight*edge
+}
+
+func damage(a world.Attack, to *world.ArmyType) int {
+	return a.Power * (100 - to.Resist[a.Damage]) * point / 100
+}
+
+func (r *recruiter) tabulateDuels(rules *world.Rules) {
+	for foe := range world.ArmyTypes {
+		for _, id := range r.sides.soldiers {
+			r.duels[foe][id] = r.duel(&rules.Types[id], &rules.Types[foe])
+		}
+	}
+}

@@ -1,0 +1,85 @@
+package wesnoth
+
+import (
+	"github.com/marchlands/marchlands/internal/grid"
+	"github.com/marchlands/marchlands/internal/world"
+)
+
+// Means are in 27,720ths of a movement point. Every count of types up to 12
+// divides that, so they are exact.
+const movePoint = 27_720
+
+// cutOff stands in for the cost of a sector that no path leads to.
+const cutOff = 1 << 24
+
+// moveMap is step 1: by cell, a side's mean travel cost over its recruit list.
+type moveMap struct {
+	basis basis
+	sum   []int32
+	scale int
+}
+
+// basis is what a move map is made from, but for armies.
+type basis struct {
+	capital world.Cell
+	classes [world.Classes]int32 // how many recruits are of each
+}
+
+func basisOf(v *world.View, seat int, recruits []world.TypeID) basis {
+	b := basis{capital: v.Capitals[seat]}
+	for _, id := range recruits {
+		b.classes[v.Rules.Types[id].Class]++
+	}
+	if len(recruits) == 0 {
+		b.classes[world.Foot] = 1
+	}
+	return b
+}
+
+func (m *moveMap) mean(c world.Cell) int { return int(m.sum[c]) * m.scale }
+
+// draw makes the map from the travel costs of each class.
+func (m *moveMap) draw(cells int, b basis, travel func(world.Class) []int32) {
+	m.basis, m.sum = b, grid.Zeroed(m.sum, cells)
+	types := 0
+	for class, count := range b.classes {
+		if count == 0 {
+			continue
+		}
+		types += int(count)
+		costs := travel(world.Class(class))
+		sum := m.sum[:len(costs)]
+		for c, cost := range costs {
+			sum[c] += count * min(cost, cutOff)
+		}
+	}
+	m.scale = movePoint / types
+}
+
+// scout is step 5: it measures travel from where a side's armies are now.
+type scout struct {
+	traveller grid.Traveller
+	sources   []world.Cell
+	costs     []int32
+}
+
+// gather notes a side's capital, and those of its armies that are in sight.
+func (s *scout) gather(v *world.View, seat int) {
+	s.sources = append(s.sources[:0], v.Capitals[seat])
+	if seat == v.Seat {
+		for i := range v.Armies {
+			s.sources = append(s.sources, v.Armies[i].At)
+		}
+	}
+	for i := range v.Seen {
+		if a := &v.Seen[i]; a.Seat == seat {
+			s.sources = append(s.sources, a.At)
+		}
+	}
+}
+
+func (s *scout) travel(v *world.View, class world.Class) []int32 {
+	s.costs = world.Resized(s.costs, v.Cells)
+	s.traveller.Costs(v.Grid, s.costs, v.Entry[class], s.sources...)
+	return s.costs
+}
