@@ -4,7 +4,9 @@ import (
 	"github.com/marchlands/marchlands/agents/internal/baseline"
 	"github.com/marchlands/marchlands/agents/internal/ctp2"
 	"github.com/marchlands/marchlands/agents/internal/dominion"
+	"github.com/marchlands/marchlands/agents/internal/dumbbot"
 	"github.com/marchlands/marchlands/agents/internal/part"
+	"github.com/marchlands/marchlands/agents/internal/wesnoth"
 	"github.com/marchlands/marchlands/agents/internal/xconq"
 )
 
@@ -23,6 +25,7 @@ var diplomacies = slot[part.Diplomacy]{"diplomacy", "the part that decides stanc
 
 var recruiters = slot[part.Recruiter]{"recruit", "the part that decides which army types to draft", []choice[part.Recruiter]{
 	{"dominion", dominion.DeclareRecruiter},
+	{"wesnoth", wesnoth.Declare},
 	{"random", baseline.RandomRecruit},
 	{"none", baseline.NoRecruiter},
 }}
@@ -30,6 +33,7 @@ var recruiters = slot[part.Recruiter]{"recruit", "the part that decides which ar
 var tactics = slot[part.Tactics]{"tactics", "the part that decides army orders, retreats, where to draft and what to disband", []choice[part.Tactics]{
 	{"dominion", dominion.DeclareTactics},
 	{"ctp2", ctp2.Declare},
+	{"dumbbot", dumbbot.Declare},
 	{"greedy", baseline.Greedy},
 	{"random", baseline.RandomTactics},
 	{"none", baseline.NoTactics},
