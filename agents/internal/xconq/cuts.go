@@ -5,25 +5,6 @@ import (
 	"github.com/marchlands/marchlands/internal/world"
 )
 
-// load is what some sectors make each turn, and the men who eat from them.
-type load struct{ rations, men int }
-
-func (l load) plus(m load) load  { return load{l.rations + m.rations, l.men + m.men} }
-func (l load) minus(m load) load { return load{l.rations - m.rations, l.men - m.men} }
-func (l load) unfed() int        { return max(l.men-l.rations, 0) }
-
-// post is an army's load, at the sector where it draws on a zone.
-type post struct {
-	at world.Cell
-	load
-}
-
-// network is one nation's supply, as far as it is known.
-type network struct {
-	members, land grid.Bits
-	posts         []post
-}
-
 // cut is a sector whose loss would split a zone.
 type cut struct {
 	at world.Cell
@@ -68,11 +49,16 @@ func (n *node) addPiece(piece load) {
 	n.richest = max(n.richest, piece.rations)
 }
 
+func (f *cutFinder) start(g *grid.Grid) {
+	g.Reset(&f.rest)
+	f.neckAt = grid.Zeroed(f.neckAt, g.Cells)
+}
+
 // find returns the cut vertices among suspects, a set that it uses up.
-func (f *cutFinder) find(v *world.View, open []crossings, net *network, suspects grid.Bits) []cut {
+func (f *cutFinder) find(v *world.View, open crossings, net *network, suspects grid.Bits) []cut {
 	f.cuts = f.cuts[:0]
 	suspects.And(suspects, net.members)
-	if !keepNecks(v.Grid, open, net.members, suspects) {
+	if !open.keepNecks(v.Grid, net.members, suspects) {
 		return nil
 	}
 	f.makeNodes(v, net, suspects)
@@ -120,7 +106,7 @@ func (f *cutFinder) nodeOf(member world.Cell) int32 {
 	return f.neckAt[member]
 }
 
-func (f *cutFinder) makeEdges(v *world.View, open []crossings, net *network, necks grid.Bits) {
+func (f *cutFinder) makeEdges(v *world.View, open crossings, net *network, necks grid.Bits) {
 	f.edges = append(f.edges[:0], edge{})
 	for c := range necks.All() {
 		neck, last := f.neckAt[c], int32(-1)

@@ -5,90 +5,114 @@ import (
 	"github.com/marchlands/marchlands/internal/world"
 )
 
-// markDry starts the field, lowering the sectors far from any producing zone.
-func (q *quartermaster) markDry(v *world.View) {
-	clear(q.field)
-	copy(q.near, q.supply.producing)
-	q.widen(v.Grid, q.near, q.dryRange)
-	q.near.AndNot(v.Dry, q.near)
-	for c := range q.near.All() {
-		q.field[c] = int16(-q.dryPercent)
+// brush holds, for each pattern of 8 cells, one percent where the pattern is set.
+type brush [256][8]int16
+
+func newBrush(percent int) *brush {
+	b := new(brush)
+	for pattern := range b {
+		for bit := range 8 {
+			b[pattern][bit] = int16(percent * (pattern >> bit & 1))
+		}
 	}
+	return b
 }
 
-// markPoor lowers each zone by the share of its men that it cannot feed.
-func (q *quartermaster) markPoor(v *world.View) {
-	for c := range q.supply.Members().All() {
-		if l := q.supply.load(q.supply.Of(c)); l.unfed() > 0 {
-			q.field[c] = min(q.field[c], int16(-q.poorPercent*l.unfed()/l.men))
+// lowerUnsupplied starts the field: dry sectors and those that only a poor zone
+// serves are lowered, and the rest are 0.
+func (q *quartermaster) lowerUnsupplied(v *world.View) {
+	s, reached := &q.supply, q.marked
+	q.open.spread(v.Board, reached, s.producing)
+	for range q.dryRange - 1 {
+		q.open.spread(v.Board, q.spare, reached)
+		copy(reached, q.spare)
+	}
+	for i, land := range v.Dry {
+		if land == 0 {
+			continue
+		}
+		dry := land &^ reached[i]
+		poor := s.nearPoor[i] &^ s.nearAmple[i] &^ dry
+		cells := (*[64]int16)(q.field[i<<6:])
+		for at := 0; at < 64; at += 8 {
+			eight := (*[8]int16)(cells[at:])
+			*eight = q.dryBrush[uint8(dry>>at)]
+			if pattern := uint8(poor >> at); pattern != 0 {
+				for bit, percent := range &q.poorBrush[pattern] {
+					eight[bit] += percent
+				}
+			}
 		}
 	}
 }
 
-// markOwnCuts raises the nation's own cut vertices that a seen enemy is near.
-func (q *quartermaster) markOwnCuts(v *world.View) {
+// raiseGaps raises the sectors that would put a poor zone back in supply.
+func (q *quartermaster) raiseGaps() {
+	for _, w := range q.supply.wants {
+		q.raise(w.gap, w.bridged, q.mendPercent)
+	}
+}
+
+// raiseOwnCuts raises the nation's own cut vertices that a seen enemy is near.
+func (q *quartermaster) raiseOwnCuts(v *world.View) {
 	if q.guardPercent == 0 || v.Enemies == 0 {
 		return
 	}
-	copy(q.near, v.EnemyArmies)
-	q.widen(v.Grid, q.near, q.threatRange)
+	copy(q.marked, v.EnemyArmies)
+	for range q.threatRange {
+		v.Dilate(q.spare, q.marked)
+		copy(q.marked, q.spare)
+	}
 	copy(q.net.members, q.supply.Members())
 	q.net.land, q.net.posts = v.Own(), q.net.posts[:0]
 	for i := range v.Armies {
 		a := &v.Armies[i]
 		q.net.station(v, a.At, a.Type, a.Men)
 	}
-	q.raise(q.finder.find(v, q.open, &q.net, q.near), q.guardPercent)
+	for _, c := range q.finder.find(v, q.open, &q.net, q.marked) {
+		q.raise(c.at, c.starved, q.guardPercent)
+	}
 }
 
-// markEnemyCuts raises each enemy's cut vertices that are in sight.
-func (q *quartermaster) markEnemyCuts(v *world.View) {
+// raiseEnemyCuts raises each enemy's cut vertices that are in sight. Most of its
+// men are not, so the rations that a cut would sever count too.
+func (q *quartermaster) raiseEnemyCuts(v *world.View) {
 	for seat, land := range v.Land {
 		if q.cutPercent == 0 || !v.Enemies.Has(seat) {
 			continue
 		}
-		for i := range land {
-			// Supply may run through whatever has never been seen.
-			q.net.members[i] = land[i]&v.Peopled[i] | v.Dry[i]&^v.Explored[i]
-		}
-		q.net.land, q.net.posts = land, q.net.posts[:0]
-		for i := range v.Seen {
-			if a := &v.Seen[i]; a.Seat == seat {
-				q.net.station(v, a.At, a.Type, a.Men)
-			}
-		}
-		q.near.And(land, v.Visible)
-		q.raise(q.finder.find(v, q.open, &q.net, q.near), q.cutPercent)
-	}
-}
-
-func (q *quartermaster) raise(cuts []cut, percent int) {
-	for _, c := range cuts {
-		if stake := min(c.starved+q.severedWeight.Of(c.severed), q.fullStake); stake > 0 {
-			q.field[c.at] = int16(percent * stake / q.fullStake)
+		q.guessNetwork(v, seat)
+		q.marked.And(land, v.Visible)
+		for _, c := range q.finder.find(v, q.open, &q.net, q.marked) {
+			q.raise(c.at, c.starved+q.severedWeight.Of(c.severed), q.cutPercent)
 		}
 	}
 }
 
-// station adds an army to the network, if it stands in it or beside it.
-func (n *network) station(v *world.View, at world.Cell, armyType world.TypeID, men int) {
-	if armyType == world.Wagon || !eats(v, armyType) {
-		return
+// guessNetwork pieces together another nation's supply from what has been seen.
+// Its lines may run through any land that never was.
+func (q *quartermaster) guessNetwork(v *world.View, seat int) {
+	net := &q.net
+	net.land, net.posts = v.Land[seat], net.posts[:0]
+	for i, land := range net.land {
+		net.members[i] = land&(v.Peopled[i]|^v.Designated[world.Unused][i]) | v.Dry[i]&^v.Explored[i]
 	}
-	if at = inlet(v.Board, n.members, at); at != grid.Nowhere {
-		n.posts = append(n.posts, post{at, load{men: men}})
+	for i := range v.Seen {
+		if a := &v.Seen[i]; a.Seat == seat && a.Type == world.Wagon {
+			net.members.Set(a.At)
+		}
+	}
+	for i := range v.Seen {
+		if a := &v.Seen[i]; a.Seat == seat {
+			net.station(v, a.At, a.Type, a.Men)
+		}
 	}
 }
 
-// inlet returns a sector of a set from which supply reaches c, or Nowhere.
-func inlet(b *world.Board, set grid.Bits, c world.Cell) world.Cell {
-	if set.Has(c) {
-		return c
+// raise values a sector by the men at stake there. That overrides any lowering:
+// such a sector is worth going hungry for.
+func (q *quartermaster) raise(c grid.Cell, stake, mostPercent int) {
+	if percent := mostPercent * min(stake, q.fullStake) / q.fullStake; percent > 0 {
+		q.field[c] = max(q.field[c], int16(percent))
 	}
-	for _, step := range &b.Around {
-		if set.Has(c+step) && linked(b, c, c+step) {
-			return c + step
-		}
-	}
-	return grid.Nowhere
 }

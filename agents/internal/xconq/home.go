@@ -12,21 +12,39 @@ import (
 func (q *quartermaster) bringHome(v *world.View) {
 	for i := range v.Armies {
 		a := &v.Armies[i]
-		if a.Rations >= q.homeTurns.Of(a.Men) || a.Order != world.NoOrder || !eats(v, a.Type) ||
-			inlet(v.Board, q.supply.producing, a.At) != grid.Nowhere {
+		if a.Rations >= q.homeTurns.Of(a.Men) || !isSoldiers(v, a.Type) || inlet(v.Board, q.supply.producing, a.At) != grid.Nowhere {
 			continue
 		}
-		if home := nearest(v.Grid, q.supply.producing, a.At); home != grid.Nowhere {
-			part.Must(v.Move(a.ID, stepToward(v, a, home), world.Occupy))
+		// A patrol stays one. The rest take land on the way, which may mend the line.
+		how := world.Occupy
+		if a.Patrolling || a.Order == world.Patrol {
+			how = world.Patrol
+		}
+		if to := q.wayHome(v, a); to != a.At {
+			part.Must(v.Move(a.ID, to, how))
 		}
 	}
 }
 
-func nearest(g *grid.Grid, set grid.Bits, to world.Cell) world.Cell {
+// wayHome returns the nearest legal move that an ample zone serves, or else a
+// step toward the nearest town that produces.
+func (q *quartermaster) wayHome(v *world.View, a *world.Army) world.Cell {
+	fed := v.LegalMoves(a).Window.And(v.Window(q.supply.nearAmple, a.At))
+	if to := closest(v, fed, a.At, a.At); to != grid.Nowhere {
+		return to
+	}
+	if town := nearestTown(v, q.supply.producing, a.At); town != grid.Nowhere {
+		return stepToward(v, a, town)
+	}
+	return a.At
+}
+
+// nearestTown returns the town in a set that is nearest to a sector, or Nowhere.
+func nearestTown(v *world.View, set grid.Bits, to world.Cell) world.Cell {
 	best, least := grid.Nowhere, math.MaxInt
-	for c := range set.All() {
-		if d := squareDistance(g, c, to); d < least {
-			best, least = c, d
+	for town := range set.Both(v.TownSites) {
+		if d := squareDistance(v.Grid, town, to); d < least {
+			best, least = town, d
 		}
 	}
 	return best
@@ -34,8 +52,16 @@ func nearest(g *grid.Grid, set grid.Bits, to world.Cell) world.Cell {
 
 // stepToward returns the legal move nearest to a goal that starts no battle.
 func stepToward(v *world.View, a *world.Army, goal world.Cell) world.Cell {
-	best, least := a.At, squareDistance(v.Grid, a.At, goal)
-	for c := range v.LegalMoves(a).All() {
+	if to := closest(v, v.LegalMoves(a).Window, a.At, goal); to != grid.Nowhere {
+		return to
+	}
+	return a.At
+}
+
+// closest returns the undefended sector of a window nearest to a goal, or Nowhere.
+func closest(v *world.View, window grid.Window, centre, goal world.Cell) world.Cell {
+	best, least := grid.Nowhere, math.MaxInt
+	for c := range v.Each(window, centre) {
 		if d := squareDistance(v.Grid, c, goal); d < least && !defended(v, c) {
 			best, least = c, d
 		}

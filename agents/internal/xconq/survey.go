@@ -1,6 +1,8 @@
 package xconq
 
 import (
+	"math/bits"
+
 	"github.com/marchlands/marchlands/internal/grid"
 	"github.com/marchlands/marchlands/internal/world"
 )
@@ -9,33 +11,118 @@ import (
 // placed afresh each turn.
 type survey struct {
 	world.SupplyZones
-	// men counts, by zone, the soldiers who draw on it.
-	men []int
-	// producing marks the zones that make rations.
-	producing grid.Bits
+	// By zone: the soldiers who draw on it, and its index in wants, plus 1.
+	men, wantOf []int
+	wants       []want
+
+	// A producing zone makes rations worth having. It is ample if they feed all
+	// its men. Any zone whose rations do not is poor.
+	producing, ample, poor grid.Bits
+	// These add the sectors that supply is traced into.
+	nearAmple, nearPoor grid.Bits
 }
 
-func (s *survey) take(v *world.View) {
+// want is the men of a poor zone, or an army that has no zone.
+type want struct {
+	// at is where one of its armies stands.
+	at    world.Cell
+	unfed int
+	// gap, unless Nowhere, would join it to a zone that could feed so many.
+	gap     world.Cell
+	bridged int
+}
+
+func (s *survey) start(g *grid.Grid) {
+	for _, set := range [...]*grid.Bits{&s.producing, &s.ample, &s.poor, &s.nearAmple, &s.nearPoor} {
+		g.Reset(set)
+	}
+}
+
+func (s *survey) take(v *world.View, open crossings, leastRations int) {
 	s.Trace(v.Board, &v.Sectors, v.Seat, nil, v.EnemyArmies)
-	s.men = grid.Zeroed(s.men, s.Count)
+	s.countMen(v)
+	s.grade(open, leastRations)
+	open.spread(v.Board, s.nearAmple, s.ample)
+	if clear(s.nearPoor); len(s.wants) > 0 {
+		open.spread(v.Board, s.nearPoor, s.poor)
+		s.findGaps(v)
+	}
+}
+
+func (s *survey) countMen(v *world.View) {
+	s.men, s.wantOf, s.wants = grid.Zeroed(s.men, s.Count), grid.Zeroed(s.wantOf, s.Count), s.wants[:0]
 	for i := range v.Armies {
-		if a := &v.Armies[i]; a.Type != world.Wagon && eats(v, a.Type) {
-			if zone := s.Serving(a.At); zone != grid.NoZone {
-				s.men[zone] += a.Men
+		a := &v.Armies[i]
+		if !isSoldiers(v, a.Type) {
+			continue
+		}
+		zone := s.Serving(a.At)
+		if zone == grid.NoZone {
+			s.wants = append(s.wants, want{at: a.At, unfed: a.Men})
+			continue
+		}
+		if s.men[zone] += a.Men; s.surplus(zone) >= 0 {
+			continue
+		}
+		if s.wantOf[zone] == 0 {
+			s.wants = append(s.wants, want{at: a.At})
+			s.wantOf[zone] = len(s.wants)
+		}
+		s.wantIn(zone).unfed = -s.surplus(zone)
+	}
+}
+
+func (s *survey) surplus(zone int) int { return s.Rations[zone] - s.men[zone] }
+
+// wantIn returns a poor zone's want, or nil for any other.
+func (s *survey) wantIn(zone int) *want {
+	if zone == grid.NoZone || s.wantOf[zone] == 0 {
+		return nil
+	}
+	return &s.wants[s.wantOf[zone]-1]
+}
+
+// grade sorts the zones' sectors into sets, a linked stretch of a row at a time.
+func (s *survey) grade(open crossings, leastRations int) {
+	for i, word := range s.Members() {
+		var producing, poor uint64
+		for starts := word &^ (word << 1 & open[i].spoke[west]); starts != 0; {
+			zone := s.Of(grid.Cell(i<<6 + bits.TrailingZeros64(starts)))
+			starts &= starts - 1
+			stretch := word & (starts&-starts - 1)
+			word &^= stretch
+			if s.Rations[zone] >= leastRations {
+				producing |= stretch
+			}
+			if s.surplus(zone) < 0 {
+				poor |= stretch
 			}
 		}
-	}
-	clear(s.producing)
-	for c := range s.Members().All() {
-		if s.Rations[s.Of(c)] >= v.Rules.Capture.Men {
-			s.producing.Set(c)
-		}
+		s.producing[i], s.poor[i], s.ample[i] = producing, poor, producing&^poor
 	}
 }
 
-func (s *survey) load(zone int) load {
-	if zone == grid.NoZone {
-		return load{}
+// findGaps gives each poor zone the one sector, if any, that would link it to
+// the most spare rations.
+func (s *survey) findGaps(v *world.View) {
+	for gap := range s.nearPoor.Both(s.nearAmple) {
+		if v.Closed.Has(gap) || defended(v, gap) {
+			continue
+		}
+		var neediest *want
+		spare := 0
+		for _, step := range &v.Around {
+			zone := s.Of(gap + step)
+			if zone == grid.NoZone || !linked(v.Board, gap, gap+step) {
+				continue
+			}
+			spare = max(spare, s.surplus(zone))
+			if w := s.wantIn(zone); w != nil && (neediest == nil || w.unfed > neediest.unfed) {
+				neediest = w
+			}
+		}
+		if fed := min(neediest.unfed, spare); fed > neediest.bridged {
+			neediest.gap, neediest.bridged = gap, fed
+		}
 	}
-	return load{s.Rations[zone], s.men[zone]}
 }

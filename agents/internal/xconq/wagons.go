@@ -8,48 +8,25 @@ import (
 	"github.com/marchlands/marchlands/internal/world"
 )
 
-// want is a force that its zone cannot feed, or that has none.
-type want struct {
-	at    world.Cell
-	zone  int
-	unfed int
-}
-
-func (q *quartermaster) listWants(v *world.View) {
-	q.wants = q.wants[:0]
-armies:
-	for i := range v.Armies {
-		a := &v.Armies[i]
-		if a.Type == world.Wagon || !eats(v, a.Type) {
-			continue
-		}
-		w := want{a.At, q.supply.Serving(a.At), a.Men}
-		if w.zone != grid.NoZone {
-			if w.unfed = q.supply.load(w.zone).unfed(); w.unfed == 0 {
-				continue
-			}
-			for _, other := range q.wants {
-				if other.zone == w.zone {
-					continue armies
-				}
-			}
-		}
-		q.wants = append(q.wants, w)
-	}
+func wagonRations(v *world.View, men int) int {
+	return v.Rules.Supply.WagonRations * men / v.Rules.Types[world.Wagon].Men
 }
 
 // wagonFeeds returns the men that a wagon feeds besides its own.
-func wagonFeeds(v *world.View, men int) int {
-	return v.Rules.Supply.WagonRations*men/v.Rules.Types[world.Wagon].Men - men
-}
+func wagonFeeds(v *world.View, men int) int { return wagonRations(v, men) - men }
 
+// draftWagon raises a wagon if those there are would leave enough men unfed. It
+// starts from the town nearest to the greatest want.
 func (q *quartermaster) draftWagon(v *world.View) {
 	men := max(v.Rules.Types[world.Wagon].Men, v.Rules.Battle.SmallestArmy)
 	feeds := wagonFeeds(v, men)
-	unfed, wagons, worst := 0, 0, want{}
-	for _, w := range q.wants {
-		if unfed += w.unfed; w.unfed > worst.unfed {
-			worst = w
+	if len(q.supply.wants) == 0 || feeds <= 0 {
+		return
+	}
+	unfed, wagons, greatest := 0, 0, want{}
+	for _, w := range q.supply.wants {
+		if unfed += w.unfed; w.unfed > greatest.unfed {
+			greatest = w
 		}
 	}
 	for i := range v.Armies {
@@ -58,40 +35,65 @@ func (q *quartermaster) draftWagon(v *world.View) {
 			wagons++
 		}
 	}
-	if feeds <= 0 || unfed <= q.wagonNeed.Of(feeds) || wagons >= q.maxWagons ||
+	if unfed <= q.wagonNeed.Of(feeds) || wagons >= q.maxWagons ||
 		!v.CanDraft(world.Wagon) || v.Affordable(world.Wagon) < men || len(v.Armies) >= world.MaxArmies {
 		return
 	}
-	clear(q.near)
+	clear(q.marked)
 	for town := range v.Own().Both(v.TownSites) {
 		if int(v.People[town]) >= men {
-			q.near.Set(town)
+			q.marked.Set(town)
 		}
 	}
-	if town := nearest(v.Grid, q.near, worst.at); town != grid.Nowhere {
+	if town := nearestTown(v, q.marked, greatest.at); town != grid.Nowhere {
 		_, err := v.Draft(town, world.Wagon, men)
 		part.Must(err)
 	}
 }
 
+// sendWagons orders every wagon, using up the survey's wants.
 func (q *quartermaster) sendWagons(v *world.View) {
+	// A wagon stays where it already feeds someone. With a gap to fill it can do better.
 	for i := range v.Armies {
-		a := &v.Armies[i]
-		if a.Type != world.Wagon {
-			continue
-		}
-		var chosen *want
-		least := math.MaxInt
-		for j := range q.wants {
-			if w := &q.wants[j]; w.unfed > 0 && v.Distance(a.At, w.at) < least {
-				chosen, least = w, v.Distance(a.At, w.at)
+		if a := &v.Armies[i]; a.Type == world.Wagon {
+			if w := q.supply.wantIn(q.supply.Of(a.At)); w != nil && w.unfed > 0 && w.gap == grid.Nowhere {
+				w.unfed -= wagonFeeds(v, a.Men)
+				part.Must(v.Hold(a.ID))
 			}
 		}
-		if chosen == nil {
-			part.Must(v.Hold(a.ID))
-			continue
-		}
-		chosen.unfed -= wagonFeeds(v, a.Men)
-		part.Must(v.Move(a.ID, stepToward(v, a, chosen.at), world.March))
 	}
+	for i := range v.Armies {
+		if a := &v.Armies[i]; a.Type == world.Wagon && a.Order == world.NoOrder {
+			if to := q.errand(v, a); to == a.At {
+				part.Must(v.Hold(a.ID))
+			} else {
+				part.Must(v.Move(a.ID, to, world.March))
+			}
+		}
+	}
+}
+
+// errand returns where a free wagon goes: toward the nearest want, by way of its
+// gap if it has one, and with no want left, home.
+func (q *quartermaster) errand(v *world.View, a *world.Army) world.Cell {
+	var chosen *want
+	least := math.MaxInt
+	for i := range q.supply.wants {
+		if w := &q.supply.wants[i]; w.unfed > 0 && v.Distance(a.At, w.at) < least {
+			chosen, least = w, v.Distance(a.At, w.at)
+		}
+	}
+	if chosen == nil {
+		if q.supply.producing.Has(a.At) {
+			return a.At
+		}
+		return q.wayHome(v, a)
+	}
+	goal := chosen.at
+	chosen.unfed -= wagonFeeds(v, a.Men)
+	if chosen.gap != grid.Nowhere {
+		goal, chosen.gap = chosen.gap, grid.Nowhere
+		chosen.unfed -= chosen.bridged
+	}
+	return stepToward(v, a, goal)
 }

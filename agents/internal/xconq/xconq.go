@@ -10,52 +10,60 @@ import (
 )
 
 type config struct {
-	cutPercent, guardPercent int
-	fullStake, threatRange   int
-	severedWeight            param.Milli
-	dryPercent, poorPercent  int
-	dryRange                 int
-	homeTurns                param.Milli
-	maxWagons                int
-	wagonNeed                param.Milli
+	cutPercent, guardPercent, mendPercent int
+	fullStake, threatRange                int
+	severedWeight                         param.Milli
+	leastRations, dryRange                int
+	dryPercent, poorPercent               int
+	homeTurns                             param.Milli
+	maxWagons                             int
+	wagonNeed                             param.Milli
+}
+
+func (c *config) declare(s *param.Set) {
+	s.Int(&c.cutPercent, "cut_percent", 200, 0, 2000, "most value added to a sector whose loss would split an enemy's zone")
+	s.Int(&c.guardPercent, "guard_percent", 50, 0, 2000, "most value added to a threatened sector whose loss would split an own zone")
+	s.Int(&c.mendPercent, "mend_percent", 100, 0, 2000, "most value added to a gap between a poor zone and one with rations to spare")
+	s.Int(&c.fullStake, "full_stake", 300, 1, 100_000, "men that a cut must starve, or a mended gap feed, to earn the most value")
+	s.Decimal(&c.severedWeight, "severed_weight", 0.5, 0, 10, "starved men that each ration cut off from an enemy counts as")
+	s.Int(&c.threatRange, "threat_range", 2, 1, 8, "sectors from a seen enemy army within which a line is threatened")
+	s.Int(&c.leastRations, "least_rations", 100, 1, 100_000, "rations a turn that make a zone a producing one")
+	s.Int(&c.dryRange, "dry_range", 2, 1, 8, "steps from a producing zone beyond which a sector is dry")
+	s.Int(&c.dryPercent, "dry_percent", 50, 0, 100, "value taken from a dry sector")
+	s.Int(&c.poorPercent, "poor_percent", 25, 0, 100, "value taken from a sector whose zone cannot feed the men already on it")
+	s.Decimal(&c.homeTurns, "home_turns", 1, 0, 100, "an army outside every producing zone goes home with fewer turns of rations than this")
+	s.Int(&c.maxWagons, "max_wagons", 30, 0, 500, "most wagons to keep")
+	s.Decimal(&c.wagonNeed, "wagon_need", 0.5, 0, 10, "unfed men that call for another wagon, as a share of those it feeds")
 }
 
 // Declare declares the part's parameters.
 func Declare(s *param.Set) func() part.Logistics {
 	c := new(config)
-	s = s.Sub("xconq")
-	s.Int(&c.cutPercent, "cut_percent", 100, 0, 2000, "most value added to a sector whose loss would split an enemy's zone")
-	s.Int(&c.guardPercent, "guard_percent", 100, 0, 2000, "most value added to a threatened sector whose loss would split the nation's own zone")
-	s.Int(&c.fullStake, "full_stake", 300, 1, 100_000, "men that a cut must starve to earn all of that value")
-	s.Decimal(&c.severedWeight, "severed_weight", 0.5, 0, 10, "men that each ration cut off from the rest of its zone counts as")
-	s.Int(&c.threatRange, "threat_range", 3, 1, 8, "sectors from a seen enemy army within which a line is threatened")
-	s.Int(&c.dryPercent, "dry_percent", 50, 0, 100, "value taken from a sector that no producing zone is near")
-	s.Int(&c.dryRange, "dry_range", 2, 0, 8, "sectors from a producing zone beyond which an army would run dry")
-	s.Int(&c.poorPercent, "poor_percent", 50, 0, 100, "most value taken from a zone too poor for the men on it")
-	s.Decimal(&c.homeTurns, "home_turns", 1, 0, 100, "an army outside every producing zone goes home with fewer turns of rations than this")
-	s.Int(&c.maxWagons, "max_wagons", 8, 0, 100, "most wagons to keep")
-	s.Decimal(&c.wagonNeed, "wagon_need", 0.5, 0, 10, "unfed men that call for a wagon, as a share of those it feeds")
-	return func() part.Logistics { return &quartermaster{config: c} }
+	c.declare(s.Sub("xconq"))
+	dry, poor := newBrush(-c.dryPercent), newBrush(-c.poorPercent)
+	return func() part.Logistics { return &quartermaster{config: c, dryBrush: dry, poorBrush: poor} }
 }
 
+// quartermaster fills the logistics slot.
 type quartermaster struct {
 	*config
-	open   []crossings
+	dryBrush, poorBrush *brush
+
+	open   crossings
 	supply survey
 	finder cutFinder
 	net    network
 	field  []int16
-	wants  []want
 
-	// These sets are scratch.
-	near, spare grid.Bits
+	marked, spare grid.Bits // scratch
 }
 
 func (q *quartermaster) Start(t *part.Turn) {
 	q.open = crossingsOf(t.Board)
 	q.field = grid.Zeroed(q.field, t.Cells)
-	q.finder.neckAt = grid.Zeroed(q.finder.neckAt, t.Cells)
-	for _, set := range [...]*grid.Bits{&q.near, &q.spare, &q.net.members, &q.finder.rest, &q.supply.producing} {
+	q.finder.start(t.Grid)
+	q.supply.start(t.Grid)
+	for _, set := range [...]*grid.Bits{&q.marked, &q.spare, &q.net.members} {
 		t.Reset(set)
 	}
 }
@@ -64,17 +72,16 @@ func (q *quartermaster) Plan(t *part.Turn) {
 	if t.Logistics = nil; !t.Rules.Supply.Enabled {
 		return
 	}
-	q.supply.take(t.View)
-	q.markDry(t.View)
-	q.markPoor(t.View)
-	q.markOwnCuts(t.View)
-	q.markEnemyCuts(t.View)
+	q.supply.take(t.View, q.open, q.leastRations)
+	q.lowerUnsupplied(t.View)
+	q.raiseGaps()
+	q.raiseOwnCuts(t.View)
+	q.raiseEnemyCuts(t.View)
 	t.Logistics = q.field
 }
 
 func (q *quartermaster) Draft(t *part.Turn) {
 	if t.Rules.Supply.Enabled {
-		q.listWants(t.View)
 		q.draftWagon(t.View)
 	}
 }
@@ -86,15 +93,8 @@ func (q *quartermaster) Steer(t *part.Turn) {
 	}
 }
 
-// widen adds to a set the sectors within so many steps of it.
-func (q *quartermaster) widen(g *grid.Grid, set grid.Bits, steps int) {
-	for range steps {
-		g.Dilate(q.spare, set)
-		copy(set, q.spare)
-	}
-}
-
-// eats reports whether an army of some type needs rations.
-func eats(v *world.View, armyType world.TypeID) bool {
-	return v.Rules.Types[armyType].Role != world.Spirit
+// isSoldiers tells the armies that only eat from wagons, and from spirits,
+// which need nothing.
+func isSoldiers(v *world.View, armyType world.TypeID) bool {
+	return v.Rules.Types[armyType].Role == world.Soldier
 }
