@@ -11,8 +11,6 @@ type commitment struct {
 	id     world.ArmyID
 	kind   kind
 	target world.Cell
-	// quarry is the army that an attack or harassment follows.
-	quarry quarry
 	// rallyAt is where its squad gathers, until it has.
 	rallyAt  world.Cell
 	gathered bool
@@ -39,9 +37,8 @@ func (s *scheduler) keepCommitments(t *part.Turn) {
 			continue
 		}
 		a.commitment = rest[0]
-		if g := s.standingGoal(t, a); g != nil {
+		if g := s.standingGoal(a); g != nil {
 			s.enlist(g, a)
-			a.target = g.at
 		} else {
 			a.target = grid.Nowhere
 		}
@@ -57,16 +54,9 @@ func (s *scheduler) keepCommitments(t *part.Turn) {
 
 // standingGoal returns the goal that an army is committed to, or nil if that is
 // met or gone. Defence is matched afresh each turn.
-func (s *scheduler) standingGoal(t *part.Turn, a *army) *goal {
+func (s *scheduler) standingGoal(a *army) *goal {
 	at := a.target
-	switch a.kind {
-	case defend:
-		return nil
-	case attack, harass:
-		at = whereIs(t, a.quarry)
-	default:
-	}
-	if at == a.At || a.region != grid.NoZone && a.region != s.router.regionOf(at) {
+	if a.kind == defend || at == a.At || a.region != grid.NoZone && a.region != s.router.regionOf(at) {
 		return nil
 	}
 	for i := s.index[at]; i != 0; i = s.goals[i-1].twin {
@@ -77,22 +67,9 @@ func (s *scheduler) standingGoal(t *part.Turn, a *army) *goal {
 	return nil
 }
 
-// whereIs returns Nowhere for an army that is out of sight.
-func whereIs(t *part.Turn, q quarry) world.Cell {
-	for i := range t.Seen {
-		if a := &t.Seen[i]; a.ID == q.id && a.Seat == int(q.seat) {
-			return a.At
-		}
-	}
-	return grid.Nowhere
-}
-
 // commit notes that an army serves a goal. One that is new to it has yet to rally.
-func (s *scheduler) commit(a *army, g *goal) {
+func (a *army) commit(g *goal) {
 	if a.kind != g.kind || a.target != g.at {
 		a.commitment = commitment{id: a.ID, kind: g.kind, target: g.at, route: a.route}
-	}
-	if g.stack != 0 {
-		a.quarry = s.stacks[g.stack-1].leader
 	}
 }

@@ -90,12 +90,13 @@ func (s *scheduler) beginScheduler(t *part.Turn) {
 }
 
 // DraftSite returns the town nearest an enemy's capital, or in peace the
-// largest. Towns with too few people for an army come last.
+// largest. It passes over towns with fewer people than the nation lacks soldiers.
 func (s *scheduler) DraftSite(t *part.Turn) world.Cell {
+	men, _ := t.Payroll()
 	site, best := t.Capital, -1
 	for town := range t.Own().Both(t.TownSites) {
 		score := int(t.People[town])
-		if score >= t.OptimalSize {
+		if score >= max(t.WantedMen-men, t.OptimalSize) {
 			nearness := 0
 			for seat, capital := range t.Capitals[:t.Nations] {
 				if t.Enemies.Has(seat) {

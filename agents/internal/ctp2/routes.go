@@ -1,6 +1,7 @@
 package ctp2
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/marchlands/marchlands/internal/grid"
@@ -25,6 +26,9 @@ const (
 type router struct {
 	// around is Grid.Around, turned about for a nation that mirrors its ties.
 	around [8]world.Cell
+	facing int
+	// shunned is the closed land and the towns of others.
+	shunned grid.Bits
 	// regions are the stretches of land that closed borders and water divide.
 	regions grid.Zones
 	closed  grid.Bits
@@ -32,18 +36,21 @@ type router struct {
 }
 
 func (r *router) reset(b *world.Board, mirrored bool) {
-	// The search tries the last first among equals, so straight steps come last.
-	for i, direction := range [8]int{1, 3, 5, 7, 0, 2, 4, 6} {
-		if r.around[i] = b.Around[direction]; mirrored {
-			r.around[i] = -r.around[i]
-		}
+	if r.facing = 1; mirrored {
+		r.facing = -1
 	}
+	for i, step := range &b.Around {
+		r.around[i] = world.Cell(r.facing) * step
+	}
+	b.Reset(&r.shunned)
 	r.closed = r.closed[:0]
 	r.search.reset(b)
 }
 
 // survey labels the regions again if borders have opened or closed.
 func (r *router) survey(v *world.View, l *land, scratch grid.Bits) {
+	r.shunned.AndNot(v.TownSites, v.Own())
+	r.shunned.Or(r.shunned, v.Closed)
 	if slices.Equal(r.closed, v.Closed) {
 		return
 	}
@@ -68,7 +75,12 @@ func (r *router) stride(v *world.View, a *world.Army, way *route, to world.Cell,
 			return steps
 		}
 	}
-	*way = route{a.At, to, r.search.plan(v, &r.around, v.TypeOf(a).Class, a.At, to)}
+	class := v.TypeOf(a).Class
+	steps, ok := r.beeline(v, class, a.At, to)
+	if !ok {
+		steps = r.search.plan(v, r, class, a.At, to)
+	}
+	*way = route{a.At, to, steps}
 	return r.stepsInReach(v, a, way, most)
 }
 
@@ -99,3 +111,46 @@ func (r *router) follow(way *route, steps int) world.Cell {
 	}
 	return way.from
 }
+
+// beeline returns the steps of a way that nears the target with each one. It
+// fails if that is blocked, or costs over half as much again as open ground.
+func (r *router) beeline(v *world.View, class world.Class, from, to world.Cell) (steps uint64, ok bool) {
+	length := v.Distance(from, to)
+	if length > routeSteps {
+		return 0, false
+	}
+	entry := v.Entry[class]
+	x, y := v.XY(from)
+	dx, dy := v.XY(to)
+	dx, dy = r.facing*(dx-x), r.facing*(dy-y)
+	plain := v.Rules.Move.Cost[class][world.Plain]
+	spare := (length + grid.Radius) * (plain + v.Rules.Move.ForeignCost) / 2
+	for n := range length {
+		ahead := headings[1+cmp.Compare(dy, 0)][1+cmp.Compare(dx, 0)]
+		best, least := 0, blocked
+		for _, direction := range [...]int{ahead, (ahead + 1) & 7, (ahead + 7) & 7} {
+			next := from + r.around[direction]
+			x, y := dx-compass[direction].x, dy-compass[direction].y
+			cost := int(entry[next])
+			if cost != 0 && cost < least && max(x, -x, y, -y) < length-n && (next == to || !r.shunned.Has(next)) {
+				if best, least = direction, cost; cost == plain {
+					break
+				}
+			}
+		}
+		if spare -= least - plain; spare < 0 {
+			return 0, false
+		}
+		from, dx, dy = from+r.around[best], dx-compass[best].x, dy-compass[best].y
+		steps |= uint64(best) << (3 * n)
+	}
+	return steps | 1<<(3*length), true
+}
+
+const blocked = 1 << 20
+
+// The directions go clockwise from north, as in Grid.Around.
+var (
+	compass  = [8]struct{ x, y int }{{0, -1}, {1, -1}, {1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}}
+	headings = [3][3]int{{7, 0, 1}, {6, 0, 2}, {5, 4, 3}}
+)

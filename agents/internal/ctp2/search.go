@@ -28,9 +28,10 @@ func (s *search) reset(b *world.Board) {
 
 // plan returns the first steps of a cheapest way, as a route holds them. All
 // land counts as foreign, as owners change faster than armies march.
-func (s *search) plan(v *world.View, around *[8]world.Cell, class world.Class, from, to world.Cell) uint64 {
+func (s *search) plan(v *world.View, r *router, class world.Class, from, to world.Cell) uint64 {
 	const ring = len(s.buckets)
 	s.stamp += 8
+	around := &r.around
 	entry, foreign := v.Entry[class], v.Rules.Move.ForeignCost
 	least := slices.Min(v.Rules.Move.Cost[class][world.Plain:]) + foreign
 	stranded := v.Closed.Has(from)
@@ -55,16 +56,10 @@ func (s *search) plan(v *world.View, around *[8]world.Cell, class world.Class, f
 			if entry[next] == 0 || reached[next] >= stamp && total >= int(cost[next]) {
 				continue
 			}
-			if v.Closed.Has(next) {
-				if !stranded {
+			if r.shunned.Has(next) {
+				if total += detour; !stranded && v.Closed.Has(next) || reached[next] >= stamp && total >= int(cost[next]) {
 					continue
 				}
-				total += detour
-			} else if v.TownSites.Has(next) && !v.Owns(next) {
-				total += detour
-			}
-			if reached[next] >= stamp && total >= int(cost[next]) {
-				continue
 			}
 			reached[next], cost[next] = stamp|uint32(direction), int32(total)
 			estimate := total + least*g.Distance(next, to)

@@ -27,7 +27,7 @@ func (s *scheduler) sendSquads(t *part.Turn) {
 func (s *scheduler) sendSquad(t *part.Turn, g *goal) {
 	size := 0
 	for a := range s.squadOf(g) {
-		s.commit(a, g)
+		a.commit(g)
 		size++
 	}
 	switch {

@@ -36,13 +36,6 @@ const (
 type stack struct {
 	at       world.Cell
 	strength strength
-	leader   quarry
-}
-
-// quarry names an enemy army.
-type quarry struct {
-	seat int32
-	id   world.ArmyID
 }
 
 // findTargets lists every goal that the nation could pursue, by kind.
@@ -149,7 +142,7 @@ func (s *scheduler) findStacks(t *part.Turn) {
 			continue
 		}
 		if s.index[a.At] == 0 {
-			s.stacks = append(s.stacks, stack{at: a.At, leader: quarry{int32(a.Seat), a.ID}})
+			s.stacks = append(s.stacks, stack{at: a.At})
 			s.index[a.At] = int32(len(s.stacks))
 		}
 		walled := t.TownSites.Has(a.At) && int(t.Owner[a.At]) == a.Seat
