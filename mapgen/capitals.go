@@ -15,6 +15,7 @@ const homeWidth = 3
 type siting struct {
 	*draft
 	survey *survey
+	shares shares
 	// sites marks where a capital may stand.
 	sites grid.Bits
 	// Each capital's nearest rival should be from minApart to maxApart away.
@@ -33,7 +34,7 @@ func (d *draft) placeCapitals() bool {
 	s.space()
 	s.survey = newSurvey(d)
 	s.balance()
-	d.flaw = s.misspacing(d.capitals) + s.excessPercent()
+	d.flaw = s.unfairness()
 	d.travel, d.territories = s.survey.travel, s.survey.territories()
 	for _, capital := range d.capitals {
 		// This moves no border: a path through a capital leads only to its own land.
@@ -100,7 +101,8 @@ func (s *siting) hasRoom(others []grid.Cell, c grid.Cell) bool {
 // none is surrounded. On a long narrow map they zigzag along it instead.
 func (s *siting) layout() []point {
 	long, short := max(s.Width, s.Height), min(s.Width, s.Height)
-	inset := short / 6
+	apartPercent := s.random.Between(s.settings.capitals.minApartPercent, s.settings.capitals.maxApartPercent)
+	inset := short * (100 - apartPercent) / 200
 	w, h := long-1-2*inset, short-1-2*inset
 	places := make([]point, s.settings.nations)
 	phase := s.random.Intn(2 * (w + h))
@@ -124,82 +126,4 @@ func (s *siting) layout() []point {
 		places[i] = point{inset + p.x, inset + p.y}
 	}
 	return places
-}
-
-// misspacing sums how far each capital's nearest rival is outside the wanted range.
-func (s *siting) misspacing(capitals []grid.Cell) int {
-	sum := 0
-	for _, a := range capitals {
-		nearest := math.MaxInt
-		for _, b := range capitals {
-			if a != b {
-				nearest = min(nearest, s.Distance(a, b))
-			}
-		}
-		sum += max(0, s.minApart-nearest, nearest-s.maxApart)
-	}
-	return sum
-}
-
-// propose fills moved with the capitals after one of them takes a random step of
-// up to reach sectors. It reports false if that is no site, or spaces them worse.
-func (s *siting) propose(moved []grid.Cell, nation, reach int) bool {
-	x, y := s.XY(s.capitals[nation])
-	x, y = x+s.random.Between(-reach, reach), y+s.random.Between(-reach, reach)
-	if !s.Contains(x, y) || !s.sites.Has(s.At(x, y)) {
-		return false
-	}
-	to := s.At(x, y)
-	if to == s.capitals[nation] || !s.hasRoom(s.capitals[:nation], to) || !s.hasRoom(s.capitals[nation+s.copies:], to) {
-		return false
-	}
-	copy(moved, s.capitals)
-	copy(moved[nation:], s.orbit(to))
-	return s.misspacing(moved) <= s.misspacing(s.capitals)
-}
-
-// space moves capitals until they are the wanted distance apart.
-func (s *siting) space() {
-	const stepsPerNation = 200
-	moved := slices.Clone(s.capitals)
-	for range stepsPerNation * len(moved) {
-		if s.misspacing(s.capitals) == 0 {
-			return
-		}
-		if s.propose(moved, s.random.Intn(len(moved)/s.copies), s.random.Between(1, s.minApart/2+1)) {
-			copy(s.capitals, moved)
-		}
-	}
-}
-
-// balance moves capitals, keeping each step that evens out their shares of the
-// land. Symmetric shares are equal from the start.
-func (s *siting) balance() {
-	// A step that is tried costs a search of the whole map; a proposal, next to nothing.
-	const triesPerRival, proposalsPerTry = 24, 16
-	moved := slices.Clone(s.capitals)
-	tries := triesPerRival * (len(moved) - 1)
-	for proposals := tries * proposalsPerTry; proposals > 0 && tries > 0 && s.excessPercent() > 0; proposals-- {
-		// Of two nations drawn, the one further from an equal share moves.
-		nation, other := s.random.Intn(len(moved)), s.random.Intn(len(moved))
-		if s.survey.offPermille(other) > s.survey.offPermille(nation) {
-			nation = other
-		}
-		if !s.propose(moved, nation, s.random.Between(1, s.minApart/3+1)) {
-			continue
-		}
-		tries--
-		if s.survey.moveIfFairer(nation, moved[nation]) {
-			copy(s.capitals, moved)
-		}
-	}
-}
-
-// excessPercent returns how far the most unequal share is beyond the tolerance.
-func (s *siting) excessPercent() int {
-	worst := 0
-	for nation := range s.capitals {
-		worst = max(worst, s.survey.offPermille(nation))
-	}
-	return max(0, (worst+9)/10-s.settings.capitals.tolerancePercent)
 }

@@ -26,7 +26,7 @@ type landscape struct {
 // "mixed" takes them.
 var landscapes = []landscape{
 	{name: "continents", relief: continents, scale: 12, water: 18, mountain: 7, hill: 15, swamp: 20, forest: 18, low: 50},
-	{name: "passes", relief: passes, scale: 14, water: 7, mountain: 16, hill: 14, swamp: 10, forest: 18, low: 40, gap: 3},
+	{name: "passes", relief: passes, scale: 14, water: 6, mountain: 22, hill: 12, swamp: 10, forest: 16, low: 40, gap: 2},
 	{name: "plains", relief: plains, scale: 8, water: 4, mountain: 1, hill: 6, swamp: 4, forest: 9, low: 30},
 	{name: "marsh", relief: marsh, scale: 10, water: 15, mountain: 1, hill: 6, swamp: 42, forest: 16, low: 80},
 }
@@ -35,7 +35,7 @@ func (l *landscape) declare(s *param.Set) {
 	s = s.Sub(l.name)
 	s.Int(&l.scale, "scale", l.scale, 6, 32, "size of the land's features in sectors")
 	s.Int(&l.water, "water", l.water, 0, 40, "lowest percentage of the map, which is water")
-	s.Int(&l.mountain, "mountain", l.mountain, 0, 25, "highest percentage of the map, which is mountain")
+	s.Int(&l.mountain, "mountain", l.mountain, 0, 28, "highest percentage of the map, which is mountain")
 	s.Int(&l.hill, "hill", l.hill, 0, 30, "next highest percentage of the map, which is hill")
 	s.Int(&l.swamp, "swamp", l.swamp, 0, 60, "wettest percentage of flat land, which is swamp where low and else forest")
 	s.Int(&l.forest, "forest", l.forest, 0, 40, "next wettest percentage of flat land, which is forest")
@@ -49,12 +49,12 @@ func (l *landscape) declare(s *param.Set) {
 func continents(d *draft, l *landscape) field {
 	side := min(d.Width, d.Height)
 	// A larger map gets larger seas and ranges, as well as more of them.
-	height := d.noise(max(l.scale, l.scale*(side+32)/64), 60)
+	height := d.noise(max(l.scale, l.scale*(side+32)/64), 75)
 	shelf := side / 6
 	for _, c := range d.sectors {
 		x, y := d.XY(c)
 		offshore := max(0, shelf-min(x, y, d.Width-1-x, d.Height-1-y))
-		height[c] -= int32(ranks / 3 * offshore * offshore / (shelf * shelf))
+		height[c] -= int32(ranks / 4 * offshore * offshore / (shelf * shelf))
 	}
 	return height
 }

@@ -71,7 +71,7 @@ type draft struct {
 	// dry lists the land sectors.
 	dry             []grid.Cell
 	capitals, towns []grid.Cell
-	// travel holds each capital's travel cost to each cell.
+	// travel holds each capital's travel cost to each land sector.
 	travel [][]int32
 	// territories holds the sectors nearer to each capital than to any other.
 	territories [][]grid.Cell

@@ -1,6 +1,8 @@
 package mapgen
 
 import (
+	"slices"
+
 	"github.com/marchlands/marchlands/internal/grid"
 	"github.com/marchlands/marchlands/internal/rng"
 	"github.com/marchlands/marchlands/internal/world"
@@ -36,7 +38,9 @@ func (d *draft) laySoil(homes grid.Bits) {
 		soil[c] = uint8(d.settings.capitals.soil)
 	}
 	for _, territory := range d.territories[:len(d.capitals)/d.copies] {
-		d.level(soil, territory, mean*len(territory), 0, maxSoil, func(c grid.Cell) bool { return !homes.Has(c) })
+		cells := d.outlying(territory, homes)
+		atHome := (len(territory) - len(cells)) * d.settings.capitals.soil
+		d.level(soil, cells, mean*len(territory)-atHome, 0, maxSoil)
 	}
 }
 
@@ -56,21 +60,43 @@ func (d *draft) layOre(values []uint8, chance ore, homes grid.Bits) {
 		return
 	}
 	for _, territory := range d.territories {
-		d.level(values, territory, total*len(territory)/len(d.dry), least, most, func(c grid.Cell) bool { return values[c] > 0 })
+		due := total * len(territory) / len(d.dry)
+		d.level(values, d.deposits(values, d.outlying(territory, homes), due), due, least, most)
 	}
 }
 
-// level brings a territory's values as near to a total as their range allows,
-// a point at a time, spread evenly over the sectors that may change.
-func (d *draft) level(values []uint8, territory []grid.Cell, total, least, most int, mayChange func(grid.Cell) bool) {
-	cells := make([]grid.Cell, 0, len(territory))
-	for _, c := range territory {
-		total -= int(values[c])
-		if mayChange(c) {
-			cells = append(cells, c)
+// outlying returns a territory's sectors outside the homes, in a random order.
+func (d *draft) outlying(territory []grid.Cell, homes grid.Bits) []grid.Cell {
+	cells := slices.DeleteFunc(slices.Clone(territory), homes.Has)
+	rng.Shuffle(&d.random, cells)
+	return cells
+}
+
+// deposits returns those of the cells that have ore, after adding or removing
+// the few that it takes for their values to be able to come to a total.
+func (d *draft) deposits(values []uint8, cells []grid.Cell, total int) []grid.Cell {
+	n := 0
+	for i, c := range cells {
+		if values[c] > 0 {
+			cells[i], cells[n] = cells[n], c
+			n++
 		}
 	}
-	rng.Shuffle(&d.random, cells)
+	for ; n < len(cells) && n*d.settings.maxOre < total; n++ {
+		values[cells[n]] = uint8(d.settings.minOre)
+	}
+	for ; (n-1)*d.settings.minOre >= total; n-- {
+		values[cells[n-1]] = 0
+	}
+	return cells[:n]
+}
+
+// level brings the cells' values as near to a total as their range allows, a
+// point at a time, spread evenly over them.
+func (d *draft) level(values []uint8, cells []grid.Cell, total, least, most int) {
+	for _, c := range cells {
+		total -= int(values[c])
+	}
 	for range most - least {
 		for _, c := range cells {
 			if total == 0 {

@@ -51,7 +51,7 @@ func (c *settings) declare(s *param.Set) {
 	param.Choice(s, &chosen, "generator", mixed, append(names, "mixed"), "kind of land; mixed takes the others in turn")
 	s.Int(&c.width, "width", 32, 16, 256, "sectors from west to east")
 	s.Int(&c.height, "height", 32, 16, 256, "sectors from north to south")
-	s.Int(&c.nations, "nations", 2, 2, 8, "seats on each map")
+	s.Int(&c.nations, "nations", 2, 2, maxNations, "seats on each map")
 	c.declareSymmetry(s)
 	c.declareRace(s)
 	c.declareSites(s)

@@ -1,106 +1,118 @@
 package mapgen
 
 import (
-	"math/bits"
-
 	"github.com/marchlands/marchlands/internal/grid"
-	"github.com/marchlands/marchlands/internal/world"
 )
 
-// footCost is what fairness is measured in: the default cost for foot to enter
-// each terrain. A map does not depend on the rules, so it is fixed here.
-var footCost = [world.Terrains]uint8{world.Plain: 1, world.Forest: 2, world.Hill: 2, world.Mountain: 3, world.Swamp: 3}
+const (
+	maxNations = 8
+	// nobody owns a sector that is equally near to two capitals.
+	nobody = maxNations
+)
 
-// survey divides the land among the capitals by travel cost.
-type survey struct {
-	*grid.Grid
-	dry       []grid.Cell
-	entry     []uint8
-	traveller grid.Traveller
-	travel    [][]int32
-	spare     []int32
-	shares    shares
-}
-
-// shares counts, by nation, the sectors that it is nearer to than any other is.
-type shares [8]int
-
-func newSurvey(d *draft) *survey {
-	s := &survey{Grid: d.Grid, dry: d.dry, entry: make([]uint8, d.Cells), spare: make([]int32, d.Cells)}
-	for _, c := range d.dry {
-		s.entry[c] = footCost[d.land.Terrain[c]]
-	}
-	for _, capital := range d.capitals {
-		costs := make([]int32, d.Cells)
-		s.traveller.Costs(s.Grid, costs, s.entry, capital)
-		s.travel = append(s.travel, costs)
-	}
-	s.shares = s.count()
-	return s
-}
-
-// nearest returns the nation nearest to a sector, and false for a tie.
-func (s *survey) nearest(c grid.Cell) (nation int, alone bool) {
-	least, nations := int32(grid.Unreachable), uint(0)
-	for _, costs := range s.travel {
-		least = min(least, costs[c])
-	}
-	for i, costs := range s.travel {
-		if costs[c] == least {
-			nations |= 1 << i
-		}
-	}
-	return bits.TrailingZeros(nations), nations&(nations-1) == 0
-}
-
-func (s *survey) count() (counts shares) {
-	for _, c := range s.dry {
-		if nation, alone := s.nearest(c); alone {
-			counts[nation]++
-		}
-	}
-	return counts
-}
-
-func (s *survey) territories() [][]grid.Cell {
-	territories := make([][]grid.Cell, len(s.travel))
-	for nation := range territories {
-		territories[nation] = make([]grid.Cell, 0, s.shares[nation])
-	}
-	for _, c := range s.dry {
-		if nation, alone := s.nearest(c); alone {
-			territories[nation] = append(territories[nation], c)
-		}
-	}
-	return territories
-}
+// shares counts the sectors that are nearest to each nation, and to nobody.
+type shares [maxNations + 1]int
 
 // offPermille returns how far a nation's share is from the mean, rounded up.
-func (s *survey) offPermille(nation int) int {
+func (s *shares) offPermille(nation, nations int) int {
 	total := 0
-	for _, share := range s.shares {
+	for _, share := range s[:nations] {
 		total += share
 	}
-	return (1000*abs(s.shares[nation]*len(s.travel)-total) + total - 1) / total
+	return (1000*abs(s[nation]*nations-total) + total - 1) / total
 }
 
-func (s *survey) inequality() int {
+// strain sums the squares of all nations' offPermille.
+func (s *shares) strain(nations int) int {
 	sum := 0
-	for nation := range s.travel {
-		off := s.offPermille(nation)
+	for nation := range nations {
+		off := s.offPermille(nation, nations)
 		sum += off * off
 	}
 	return sum
 }
 
-// moveIfFairer moves a nation's capital unless that makes the shares less equal.
-func (s *survey) moveIfFairer(nation int, to grid.Cell) bool {
-	before, shares := s.inequality(), s.shares
-	s.traveller.Costs(s.Grid, s.spare, s.entry, to)
-	s.travel[nation], s.spare = s.spare, s.travel[nation]
-	if s.shares = s.count(); s.inequality() <= before {
-		return true
+// survey divides the land among the capitals by travel cost.
+type survey struct {
+	*march
+	dry []grid.Cell
+	// travel holds each capital's cost to each land sector.
+	travel [][]int32
+	trial  []int32
+
+	// The last division, by cell: who is nearest, and at what cost.
+	owner []uint8
+	least []int32
+	// divided is the shares of that division.
+	divided shares
+}
+
+func newSurvey(d *draft) *survey {
+	s := &survey{
+		march: newMarch(d), dry: d.dry,
+		trial: make([]int32, d.Cells), owner: make([]uint8, d.Cells), least: make([]int32, d.Cells),
 	}
-	s.travel[nation], s.spare, s.shares = s.spare, s.travel[nation], shares
-	return false
+	for nation, capital := range d.capitals {
+		s.travel = append(s.travel, make([]int32, d.Cells))
+		s.settle(nation, capital)
+	}
+	return s
+}
+
+// settle puts a nation's capital at c.
+func (s *survey) settle(nation int, c grid.Cell) { s.from(c, s.travel[nation], nil) }
+
+// divide shares the land among all nations but the absent one, which may be nobody.
+func (s *survey) divide(absent int) shares {
+	least, owner := s.least, s.owner[:len(s.least)]
+	for c := range least {
+		least[c] = grid.Unreachable
+	}
+	for nation, costs := range s.travel {
+		if nation == absent {
+			continue
+		}
+		for c, cost := range costs[:len(least)] {
+			if cost < least[c] {
+				least[c], owner[c] = cost, uint8(nation)
+			} else if cost == least[c] {
+				owner[c] = nobody
+			}
+		}
+	}
+	s.divided = shares{}
+	for _, c := range s.dry {
+		s.divided[owner[c]]++
+	}
+	return s.divided
+}
+
+// try returns the shares if the nation that was absent from the last division
+// settled at a site. It searches only the land that the site would win.
+func (s *survey) try(nation int, site grid.Cell) shares {
+	result := s.divided
+	for _, c := range s.from(site, s.trial, s.least) {
+		result[s.owner[c]]--
+		if s.trial[c] < s.least[c] {
+			result[nation]++
+		} else {
+			result[nobody]++
+		}
+	}
+	return result
+}
+
+// territories lists each nation's sectors.
+func (s *survey) territories() [][]grid.Cell {
+	sizes := s.divide(nobody)
+	territories := make([][]grid.Cell, len(s.travel))
+	for nation := range territories {
+		territories[nation] = make([]grid.Cell, 0, sizes[nation])
+	}
+	for _, c := range s.dry {
+		if nation := s.owner[c]; nation != nobody {
+			territories[nation] = append(territories[nation], c)
+		}
+	}
+	return territories
 }

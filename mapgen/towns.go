@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/marchlands/marchlands/internal/grid"
+	"github.com/marchlands/marchlands/internal/world"
 )
 
 const (
@@ -27,15 +28,18 @@ func (d *draft) placeTownsAndRuins() {
 	}
 }
 
-// scatter returns the best of a few deals of sites, and adds its flaw to the draft's.
+// scatter returns the best of a few deals of sites, and adds its flaw to the
+// draft's. Later deals let sites crowd a little, if that evens out the reach.
 func (d *draft) scatter(each, apart int, taken []grid.Cell) []grid.Cell {
 	const deals = 6
 	var best []grid.Cell
 	least := math.MaxInt
-	for i := 0; i < deals && least > 0; i++ {
-		deal := d.newDeal(apart, taken)
-		if flaw := deal.run(each); flaw < least {
-			best, least = deal.sites, flaw
+	for allowed := range apart {
+		for i := 0; i < deals && least > allowed; i++ {
+			deal := d.newDeal(apart, allowed, taken)
+			if flaw := deal.run(each); flaw < least {
+				best, least = deal.sites, flaw
+			}
 		}
 	}
 	d.flaw += least
@@ -62,7 +66,7 @@ type hand struct {
 	reach int
 }
 
-func (d *draft) newDeal(apart int, taken []grid.Cell) *deal {
+func (d *draft) newDeal(apart, allowed int, taken []grid.Cell) *deal {
 	p := &deal{draft: d, apart: apart, crowding: make([]uint8, d.Cells), hands: make([]hand, len(d.capitals)/d.copies)}
 	for _, c := range taken {
 		p.crowd(c)
@@ -73,7 +77,7 @@ func (d *draft) newDeal(apart int, taken []grid.Cell) *deal {
 		}
 	}
 	for nation := range p.hands {
-		p.hands[nation] = hand{nation: nation, open: slices.Clone(d.territories[nation])}
+		p.hands[nation] = hand{nation: nation, allowed: allowed, open: slices.Clone(d.territories[nation])}
 	}
 	return p
 }
@@ -93,16 +97,18 @@ func (p *deal) crowd(site grid.Cell) {
 func (p *deal) run(rounds int) (flaw int) {
 	// More choice matches the reach better; this much leaves a step or two.
 	const choices = 32
+	// A round that cannot be dealt is worse than any crowding.
+	const shortfall = 100
 	for round := range rounds {
 		dealt := len(p.sites)
 		leader := slices.MaxFunc(p.hands, func(a, b hand) int { return a.reach - b.reach }).nation
 		if !p.take(&p.hands[leader], 1, 0) {
-			return rounds - round
+			return (rounds - round) * shortfall
 		}
 		for nation := range p.hands {
 			if nation != leader && !p.take(&p.hands[nation], choices, p.hands[leader].reach) {
 				p.sites = p.sites[:dealt]
-				return rounds - round
+				return (rounds - round) * shortfall
 			}
 		}
 	}
@@ -110,7 +116,7 @@ func (p *deal) run(rounds int) (flaw int) {
 	for _, h := range p.hands {
 		least, most, flaw = min(least, h.reach), max(most, h.reach), max(flaw, h.allowed)
 	}
-	return flaw + max(0, most-least-max(2, most*reachTolerancePercent/100))
+	return flaw + 2*max(0, most-least-max(2, most*reachTolerancePercent/100))
 }
 
 // take draws some sites and takes the one that brings the hand's reach nearest
@@ -138,6 +144,7 @@ func (p *deal) take(h *hand, choices, wanted int) bool {
 // draw returns a random open sector. When none is left, it lets the nation's
 // sites come a step closer together.
 func (p *deal) draw(h *hand) grid.Cell {
+	redraws := 8
 	for h.allowed < p.apart {
 		if len(h.open) == 0 {
 			h.open, h.allowed = append(h.open, p.territories[h.nation]...), h.allowed+1
@@ -149,10 +156,18 @@ func (p *deal) draw(h *hand) grid.Cell {
 		for _, image := range p.orbit(c)[1:] {
 			crowding = max(crowding, p.apart-p.Distance(c, image))
 		}
-		if crowding <= h.allowed {
+		if crowding > h.allowed {
+			h.open[i], h.open = h.open[last], h.open[:last]
+		} else if redraws--; redraws < 0 || !p.awkward(c) {
 			return c
 		}
-		h.open[i], h.open = h.open[last], h.open[:last]
 	}
 	return grid.Nowhere
+}
+
+// awkward reports whether a site would be worth less than its distance suggests:
+// a mountain is hard to storm, and the map's edge has little land round it.
+func (p *deal) awkward(c grid.Cell) bool {
+	x, y := p.XY(c)
+	return p.land.Terrain[c] == world.Mountain || x == 0 || y == 0 || x == p.Width-1 || y == p.Height-1
 }

@@ -1,0 +1,117 @@
+package mapgen
+
+import (
+	"math"
+	"slices"
+
+	"github.com/marchlands/marchlands/internal/grid"
+)
+
+// misspacing sums how far each capital's nearest rival is outside the wanted range.
+func (s *siting) misspacing(capitals []grid.Cell) int {
+	sum := 0
+	for _, a := range capitals {
+		nearest := math.MaxInt
+		for _, b := range capitals {
+			if a != b {
+				nearest = min(nearest, s.Distance(a, b))
+			}
+		}
+		sum += max(0, s.minApart-nearest, nearest-s.maxApart)
+	}
+	return sum
+}
+
+// propose fills moved with the capitals after one of them takes a random step of
+// up to reach sectors. It reports false if there is no free site there.
+func (s *siting) propose(moved []grid.Cell, nation, reach int) bool {
+	x, y := s.XY(s.capitals[nation])
+	x, y = x+s.random.Between(-reach, reach), y+s.random.Between(-reach, reach)
+	if !s.Contains(x, y) || !s.sites.Has(s.At(x, y)) {
+		return false
+	}
+	to := s.At(x, y)
+	if to == s.capitals[nation] || !s.hasRoom(s.capitals[:nation], to) || !s.hasRoom(s.capitals[nation+s.copies:], to) {
+		return false
+	}
+	copy(moved, s.capitals)
+	copy(moved[nation:], s.orbit(to))
+	return true
+}
+
+// space moves capitals until they are the wanted distance apart.
+func (s *siting) space() {
+	const stepsPerNation = 200
+	moved := slices.Clone(s.capitals)
+	for range stepsPerNation * len(moved) {
+		if s.misspacing(s.capitals) == 0 {
+			return
+		}
+		if s.propose(moved, s.random.Intn(len(moved)/s.copies), s.random.Between(1, s.minApart/2+1)) && s.misspacing(moved) <= s.misspacing(s.capitals) {
+			copy(s.capitals, moved)
+		}
+	}
+}
+
+// balance moves one capital at a time until the shares of the land are within
+// the tolerance. Symmetric shares start equal.
+func (s *siting) balance() {
+	nations := len(s.capitals)
+	s.shares = s.survey.divide(nobody)
+	if s.copies > 1 {
+		return
+	}
+	for move := 0; move < nations*nations && s.unfairness() > 0; move++ {
+		// Of two nations drawn, the one further from an equal share moves.
+		nation, other := s.random.Intn(nations), s.random.Intn(nations)
+		if s.shares.offPermille(other, nations) > s.shares.offPermille(nation, nations) {
+			nation = other
+		}
+		s.improve(nation)
+	}
+}
+
+// improve walks a nation's capital by steps that add no strain. Spacing is part
+// of the strain, not a bar, or capitals in a tight ring could never get past
+// one another.
+func (s *siting) improve(nation int) {
+	const proposals = 32
+	from, moved := s.capitals[nation], slices.Clone(s.capitals)
+	least := s.spacingStrain(moved) + s.shares.strain(len(moved))
+	s.survey.divide(nation)
+	for range proposals {
+		if !s.propose(moved, nation, s.random.Between(1, s.minApart/3+1)) {
+			continue
+		}
+		strain := s.spacingStrain(moved)
+		if strain > least {
+			continue
+		}
+		shares := s.survey.try(nation, moved[nation])
+		if strain += shares.strain(len(moved)); strain <= least {
+			s.capitals[nation], s.shares, least = moved[nation], shares, strain
+			if s.unfairness() == 0 {
+				break
+			}
+		}
+	}
+	if s.capitals[nation] != from {
+		s.survey.settle(nation, s.capitals[nation])
+	}
+}
+
+// spacingStrain prices a sector of misspacing in the units of shares.strain.
+func (s *siting) spacingStrain(capitals []grid.Cell) int {
+	const permille = 90 // as bad as one share that is off by this much
+	return s.misspacing(capitals) * permille * permille
+}
+
+// unfairness adds the misspacing to the percentage by which the most unequal
+// share is beyond the tolerance.
+func (s *siting) unfairness() int {
+	worst := 0
+	for nation := range s.capitals {
+		worst = max(worst, s.shares.offPermille(nation, len(s.capitals)))
+	}
+	return s.misspacing(s.capitals) + max(0, (worst+9)/10-s.settings.capitals.tolerancePercent)
+}

@@ -1,0 +1,22 @@
+package mapgen_test
+
+import (
+	"fmt"
+	"log"
+
+	"github.com/marchlands/marchlands/mapgen"
+)
+
+func Example() {
+	g, err := mapgen.New(map[string]any{"width": 48, "nations": 3})
+	if err != nil {
+		log.Fatal(err)
+	}
+	m, err := g.Generate(7)
+	if err != nil {
+		log.Fatal(err)
+	}
+	width, height := m.Size()
+	fmt.Println(m.Generator(), width, height, m.Nations())
+	// Output: marsh 48 32 3
+}
