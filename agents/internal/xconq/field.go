@@ -31,8 +31,9 @@ func (q *quartermaster) lowerUnsupplied(v *world.View) {
 		if land == 0 {
 			continue
 		}
+		land &^= v.TownSites[i] &^ v.Own()[i] // a town that is taken feeds its captors
 		dry := land &^ reached[i]
-		poor := s.nearPoor[i] &^ s.nearAmple[i] &^ dry
+		poor := land & reached[i] & s.nearPoor[i] &^ s.nearAmple[i]
 		cells := (*[64]int16)(q.field[i<<6:])
 		for at := 0; at < 64; at += 8 {
 			eight := (*[8]int16)(cells[at:])

@@ -1,0 +1,103 @@
+package xconq_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/marchlands/marchlands/agents"
+	"github.com/marchlands/marchlands/agents/internal/part"
+	"github.com/marchlands/marchlands/agents/internal/xconq"
+	"github.com/marchlands/marchlands/internal/param"
+	"github.com/marchlands/marchlands/internal/world"
+	"github.com/marchlands/marchlands/mapgen"
+	"github.com/marchlands/marchlands/sim"
+)
+
+type settings = map[string]any
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+// playOut plays a game between like agents. An illegal order makes it fail.
+func playOut(t testing.TB, seed uint64, land, rules, agent settings) *world.State {
+	t.Helper()
+	generator := must(mapgen.New(land))
+	seats := make([]sim.Agent, generator.Nations())
+	for i := range seats {
+		seats[i] = must(agents.Define("xconq", agent)).New()
+	}
+	game := new(sim.Game)
+	if err := game.Play(sim.NewBoard(must(generator.Generate(seed)), must(sim.NewRules(rules))), seed, seats...); err != nil {
+		t.Fatalf("map %v, rules %v, agent %v: %v", land, rules, agent, err)
+	}
+	return (*world.Sealed[world.State])(game.State()).Open()
+}
+
+func TestPlaysLegallyAtTheEndsOfEveryRange(t *testing.T) {
+	seed := uint64(0)
+	land := func() settings {
+		seed++
+		return settings{"nations": 2 + seed%7}
+	}
+	s := param.NewSet(nil)
+	xconq.Declare(s)
+	for _, p := range s.Infos() {
+		for _, end := range []any{p.Min, p.Max} {
+			playOut(t, seed, land(), settings{"turns": 40}, settings{p.Name: end})
+		}
+	}
+	for _, p := range must(sim.NewRules(nil)).Parameters() {
+		matters := func(word string) bool { return strings.Contains(p.Name, word) }
+		if p.Min != nil && (matters("supply") || matters("wagon") || matters("rations") || matters("smallest") || matters("radius")) {
+			for _, end := range []any{p.Min, p.Max} {
+				playOut(t, seed, land(), settings{"turns": 30, p.Name: end}, nil)
+			}
+		}
+	}
+}
+
+// turnAt returns a function that plays the part once, in a game that was stopped.
+func turnAt(t testing.TB, seed uint64, land settings, turns int) func() {
+	state := playOut(t, seed, land, settings{"turns": turns}, nil)
+	state.BeginTurn()
+	turn := &part.Turn{View: state.Nations[0]}
+	turn.TakingOrders = true
+	q := xconq.Declare(param.NewSet(nil))()
+	q.Start(turn)
+	return func() {
+		for i := range turn.Armies {
+			turn.Armies[i].Order = world.NoOrder
+		}
+		q.Plan(turn)
+		q.Draft(turn)
+		q.Steer(turn)
+	}
+}
+
+func TestATurnAllocatesNothing(t *testing.T) {
+	for seed := range uint64(4) {
+		if allocations := testing.AllocsPerRun(50, turnAt(t, seed, nil, 60)); allocations > 0 {
+			t.Errorf("seed %d: %v allocations a turn", seed, allocations)
+		}
+	}
+}
+
+// BenchmarkTurn takes its positions from all stages of games on all generators.
+func BenchmarkTurn(b *testing.B) {
+	for _, side := range []int{32, 64, 256} {
+		b.Run(fmt.Sprint(side), func(b *testing.B) {
+			var turns []func()
+			for seed := range 36 {
+				turns = append(turns, turnAt(b, uint64(seed), settings{"width": side, "height": side}, 5+seed/4*10))
+			}
+			for i := 0; b.Loop(); i++ {
+				turns[i%len(turns)]()
+			}
+		})
+	}
+}
