@@ -14,29 +14,56 @@ type ring struct {
 	spoke  [8]uint64 // from the sector to a place
 	rim    [8]uint64 // from a place to the one before it
 	corner [4]uint64 // from a side to the side before it
+	hemmed uint64    // the sectors with a barred spoke
 }
 
 type crossingsKey struct{}
 
 func crossingsOf(b *world.Board) crossings {
 	return world.Analysis(b, crossingsKey{}, func() (crossings, int) {
+		barred := barredSteps(b)
 		words := make(crossings, len(b.Dry))
-		for c := range b.Dry.All() {
-			w, bit := &words[c>>6], uint64(1)<<(c&63)
+		for i, land := range b.Dry {
+			if land == 0 {
+				continue
+			}
+			w, first := &words[i], world.Cell(i<<6)
 			for place, step := range &b.Around {
-				if linked(b, c, c+step) {
-					w.spoke[place] |= bit
-				}
-				if linked(b, c+step, c+b.Around[(place+7)%8]) {
-					w.rim[place] |= bit
-				}
-				if place%2 == 0 && linked(b, c+step, c+b.Around[(place+6)%8]) {
-					w.corner[place/2] |= bit
+				w.spoke[place] = land &^ barred(first, first+step)
+				w.hemmed |= land &^ w.spoke[place]
+				w.rim[place] = land &^ barred(first+step, first+b.Around[(place+7)%8])
+				if place%2 == 0 {
+					w.corner[place/2] = land &^ barred(first+step, first+b.Around[(place+6)%8])
 				}
 			}
 		}
-		return words, len(words) * 20 * 8
+		return words, len(words) * 21 * 8
 	})
+}
+
+// barredSteps returns the opposite of linked, for 64 pairs of cells at a time.
+func barredSteps(b *world.Board) func(x, y world.Cell) uint64 {
+	var ground [world.Terrains]grid.Bits
+	for terrain := range ground {
+		ground[terrain] = b.NewBits()
+	}
+	for c := range b.Dry.All() {
+		ground[b.Terrain[c]].Set(c)
+	}
+	var barriers [][2]grid.Bits
+	for from := range ground {
+		for to := range ground {
+			if b.Rules.Supply.Barrier[from][to] {
+				barriers = append(barriers, [2]grid.Bits{ground[from], ground[to]})
+			}
+		}
+	}
+	return func(x, y world.Cell) (barred uint64) {
+		for _, pair := range barriers {
+			barred |= pair[0].From(x) & pair[1].From(y)
+		}
+		return barred
+	}
 }
 
 // linked reports whether terrain lets supply cross between two neighbours.
@@ -67,20 +94,22 @@ func (open crossings) around(g *grid.Grid, set grid.Bits, i int) [8]uint64 {
 
 // spread makes dst, another set, the land in src or one step of supply from it.
 func (open crossings) spread(b *world.Board, dst, src grid.Bits) {
+	b.Dilate(dst, src)
 	for i, dry := range b.Dry {
-		if dst[i] = src[i]; dry&^src[i] != 0 {
+		// Only where a barrier is near can a step fail.
+		if dst[i] &= dry; dst[i]&^src[i]&open[i].hemmed != 0 {
 			held := open.around(b.Grid, src, i)
-			dst[i] |= held[0] | held[1] | held[2] | held[3] | held[4] | held[5] | held[6] | held[7]
+			dst[i] = src[i] | held[0] | held[1] | held[2] | held[3] | held[4] | held[5] | held[6] | held[7]
 		}
 	}
 }
 
-// keepNecks removes from suspects the sectors whose neighbours in members are
-// joined to one another around them. Such a sector cannot split a zone, and few
-// others are left. It reports whether any are.
+// keepNecks leaves in suspects only members that may split a zone, and reports
+// whether there are any. Most cannot, since their neighbours are joined to one
+// another around them.
 func (open crossings) keepNecks(g *grid.Grid, members, suspects grid.Bits) (found bool) {
-	for i, word := range suspects {
-		if word == 0 {
+	for i := range suspects {
+		if suspects[i] &= members[i]; suspects[i] == 0 {
 			continue
 		}
 		w := &open[i]

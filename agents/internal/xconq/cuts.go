@@ -54,15 +54,11 @@ func (f *cutFinder) start(g *grid.Grid) {
 	f.neckAt = grid.Zeroed(f.neckAt, g.Cells)
 }
 
-// find returns the cut vertices among suspects, a set that it uses up.
-func (f *cutFinder) find(v *world.View, open crossings, net *network, suspects grid.Bits) []cut {
+// find returns the cut vertices among necks, which are members of the network.
+func (f *cutFinder) find(v *world.View, open crossings, net *network, necks grid.Bits) []cut {
 	f.cuts = f.cuts[:0]
-	suspects.And(suspects, net.members)
-	if !open.keepNecks(v.Grid, net.members, suspects) {
-		return nil
-	}
-	f.makeNodes(v, net, suspects)
-	f.makeEdges(v, open, net, suspects)
+	f.makeNodes(v, net, necks)
+	f.makeEdges(v, open, net, necks)
 	for root := f.blocks.Count; root < len(f.nodes); root++ {
 		if f.nodes[root].order == 0 {
 			f.visits = f.visits[:0]

@@ -64,6 +64,9 @@ func (q *quartermaster) raiseOwnCuts(v *world.View) {
 		v.Dilate(q.spare, q.marked)
 		copy(q.marked, q.spare)
 	}
+	if !q.open.keepNecks(v.Grid, q.supply.Members(), q.marked) {
+		return
+	}
 	copy(q.net.members, q.supply.Members())
 	q.net.land, q.net.posts = v.Own(), q.net.posts[:0]
 	for i := range v.Armies {
@@ -83,7 +86,9 @@ func (q *quartermaster) raiseEnemyCuts(v *world.View) {
 			continue
 		}
 		q.guessNetwork(v, seat)
-		q.marked.And(land, v.Visible)
+		if q.marked.And(land, v.Visible); !q.open.keepNecks(v.Grid, q.net.members, q.marked) {
+			continue
+		}
 		for _, c := range q.finder.find(v, q.open, &q.net, q.marked) {
 			q.raise(c.at, c.starved+q.severedWeight.Of(c.severed), q.cutPercent)
 		}

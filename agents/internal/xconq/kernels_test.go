@@ -97,7 +97,9 @@ func TestCutsAgreeWithRemovingEachSector(t *testing.T) {
 		}
 		got := map[world.Cell]cut{}
 		finder.start(v.Grid)
-		for _, c := range finder.find(v, crossingsOf(v.Board), &net, suspects) {
+		open := crossingsOf(v.Board)
+		open.keepNecks(v.Grid, net.members, suspects)
+		for _, c := range finder.find(v, open, &net, suspects) {
 			got[c.at] = c
 		}
 		if total += len(want); !maps.Equal(got, want) {

@@ -22,16 +22,16 @@ type config struct {
 
 func (c *config) declare(s *param.Set) {
 	s.Int(&c.cutPercent, "cut_percent", 200, 0, 2000, "most value added to a sector whose loss would split an enemy's zone")
-	s.Int(&c.guardPercent, "guard_percent", 50, 0, 2000, "most value added to a threatened sector whose loss would split an own zone")
+	s.Int(&c.guardPercent, "guard_percent", 20, 0, 2000, "most value added to a threatened sector whose loss would split an own zone")
 	s.Int(&c.mendPercent, "mend_percent", 100, 0, 2000, "most value added to a gap between a poor zone and one with rations to spare")
 	s.Int(&c.fullStake, "full_stake", 300, 1, 100_000, "men that a cut must starve, or a mended gap feed, to earn the most value")
 	s.Decimal(&c.severedWeight, "severed_weight", 0.5, 0, 10, "starved men that each ration cut off from an enemy counts as")
 	s.Int(&c.threatRange, "threat_range", 2, 1, 8, "sectors from a seen enemy army within which a line is threatened")
 	s.Int(&c.leastRations, "least_rations", 100, 1, 100_000, "rations a turn that make a zone a producing one")
 	s.Int(&c.dryRange, "dry_range", 2, 1, 8, "steps from a producing zone beyond which a sector is dry")
-	s.Int(&c.dryPercent, "dry_percent", 50, 0, 100, "value taken from a dry sector")
-	s.Int(&c.poorPercent, "poor_percent", 25, 0, 100, "value taken from a sector whose zone cannot feed the men already on it")
-	s.Decimal(&c.homeTurns, "home_turns", 1, 0, 100, "an army outside every producing zone goes home with fewer turns of rations than this")
+	s.Int(&c.dryPercent, "dry_percent", 35, 0, 100, "value taken from a dry sector")
+	s.Int(&c.poorPercent, "poor_percent", 10, 0, 100, "value taken from a sector whose zone cannot feed the men already on it")
+	s.Decimal(&c.homeTurns, "home_turns", 0.5, 0, 100, "an army outside every producing zone goes home with fewer turns of rations than this")
 	s.Int(&c.maxWagons, "max_wagons", 30, 0, 500, "most wagons to keep")
 	s.Decimal(&c.wagonNeed, "wagon_need", 0.5, 0, 10, "unfed men that call for another wagon, as a share of those it feeds")
 }
