@@ -79,7 +79,6 @@ func threeQuarterPower(x int) param.Milli {
 // growAndDrift grows the people, and shares a part of them out over the
 // nation's sectors in proportion to jobs. Nobody is lost on the way.
 func growAndDrift(s *world.State, n *world.View) {
-	const shift = 20 // a shift is much faster than a division by 1000
 	land := s.Land[n.Seat]
 	jobs := 0
 	for use := range world.Uses {
@@ -87,16 +86,12 @@ func growAndDrift(s *world.State, n *world.View) {
 	}
 	grown := (param.One + n.Ledger.Growth).Of(n.Ledger.Headcount)
 	drifting := s.Rules.Economy.Drift.Of(grown)
-	staying := (param.One + n.Ledger.Growth).Of((param.One - s.Rules.Economy.Drift).Of(1 << shift))
+	staying := (param.One + n.Ledger.Growth).Of((param.One - s.Rules.Economy.Drift).Of(1 << world.StayingBits))
 
 	placed := 0
 	for use := range world.Uses {
 		arrivals := world.MulDiv(drifting, s.Rules.Uses[use].Jobs, jobs)
-		for c := range land.Both(s.Designated[use]) {
-			people := s.People[c]*staying>>shift + arrivals
-			s.SetPeople(c, people)
-			placed += people
-		}
+		placed += s.Repeople(n.Seat, use, staying, arrivals)
 	}
 	s.SetPeople(n.Capital, s.People[n.Capital]+grown-placed)
 	n.Civilians = grown / world.Person

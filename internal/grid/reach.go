@@ -9,6 +9,13 @@ const MaxPoints = 12
 // that many points to enter.
 type EntryCosts [MaxPoints + 1]Window
 
+// Add sets the cost of some cells.
+func (e *EntryCosts) Add(cells Window, cost int) {
+	if uint(cost) <= MaxPoints {
+		e[cost] = e[cost].Or(cells)
+	}
+}
+
 // Reach is the result of a short search: where one mover can go, and how.
 type Reach struct {
 	Start Cell

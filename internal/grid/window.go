@@ -1,6 +1,7 @@
 package grid
 
 import (
+	"encoding/binary"
 	"iter"
 	"math/bits"
 )
@@ -87,14 +88,16 @@ func (w Window) lastSpot() Spot {
 	return Spot(bits.Len64(w.Lo) - 1)
 }
 
-// Window cuts the cells around a sector out of a set.
+// Window cuts the cells around a sector out of a set. Rows are a whole number
+// of bytes apart, so each is one unaligned load and the same shift.
 func (g *Grid) Window(b Bits, around Cell) Window {
-	s := Cell(g.Stride)
-	c := around - Radius*s - Radius
+	pitch := g.Stride >> 3
+	corner := int(around) - Radius*g.Stride - Radius
+	rows, shift := b.bytes()[corner>>3:], uint(corner)&7
+	row := func(i int) uint64 { return uint64(binary.LittleEndian.Uint16(rows[i*pitch:])) >> shift & rowMask }
 	return Window{
-		Lo: b.From(c)&rowMask | b.From(c+s)&rowMask<<rowBits | b.From(c+2*s)&rowMask<<(2*rowBits) |
-			b.From(c+3*s)&rowMask<<(3*rowBits) | b.From(c+4*s)&rowMask<<(4*rowBits) | b.From(c+5*s)&rowMask<<(5*rowBits),
-		Hi: b.From(c+6*s)&rowMask | b.From(c+7*s)&rowMask<<rowBits | b.From(c+8*s)&rowMask<<(2*rowBits),
+		Lo: row(0) | row(1)<<rowBits | row(2)<<(2*rowBits) | row(3)<<(3*rowBits) | row(4)<<(4*rowBits) | row(5)<<(5*rowBits),
+		Hi: row(6) | row(7)<<rowBits | row(8)<<(2*rowBits),
 	}
 }
 

@@ -34,6 +34,10 @@ type Zones struct {
 	starts  Bits    // the first cell of each run
 	before  []int32 // by word, the runs that start in earlier words
 	zone    []int32 // by run: its parent while joining, then its zone
+	// One zone usually has nearly all the cells, and a set of its own spares
+	// looking up their runs.
+	main      int
+	mainCells Bits
 }
 
 // Label finds the zones of members.
@@ -63,6 +67,37 @@ func (z *Zones) Label(g *Grid, members Bits, links *Links) {
 			z.Count++
 		} else {
 			z.zone[run] = z.zone[parent] // a parent comes first, so it has its zone
+		}
+	}
+	z.markMain()
+}
+
+// markMain picks the zone with most of the runs, by a Boyer-Moore vote. If there
+// is none, any zone will do.
+func (z *Zones) markMain() {
+	main, lead := int32(NoZone), 0
+	for _, zone := range z.zone {
+		if lead == 0 {
+			main = zone
+		}
+		if lead--; zone == main {
+			lead += 2
+		}
+	}
+	z.main, z.mainCells = int(main), append(z.mainCells[:0], z.members...)
+	if z.Count < 2 {
+		return
+	}
+	run := 0
+	for i, starts := range z.starts {
+		for ; starts != 0; starts &= starts - 1 {
+			if z.zone[run] != main {
+				c := Cell(i<<6 + bits.TrailingZeros64(starts))
+				for z.mainCells.Unset(c); z.members.Has(c+1) && !z.starts.Has(c+1); c++ {
+					z.mainCells.Unset(c + 1)
+				}
+			}
+			run++
 		}
 	}
 }
@@ -109,6 +144,9 @@ func (z *Zones) Members() Bits { return z.members }
 
 // Of returns a cell's zone, or NoZone.
 func (z *Zones) Of(c Cell) int {
+	if z.mainCells.Has(c) {
+		return z.main
+	}
 	if !z.members.Has(c) {
 		return NoZone
 	}
@@ -117,9 +155,13 @@ func (z *Zones) Of(c Cell) int {
 
 // Add adds amount to a zone's total for each of its cells that is in both sets.
 func (z *Zones) Add(totals []int, a, b Bits, amount int) {
+	main := z.mainCells[:len(z.members)]
+	a, b = a[:len(main)], b[:len(main)]
+	inMain := 0
 	for i, word := range z.members {
 		word &= a[i] & b[i]
-		for word != 0 {
+		inMain += bits.OnesCount64(word & main[i])
+		for word &^= main[i]; word != 0; {
 			// Take the cells up to the start of the next run in one go.
 			bit := bits.TrailingZeros64(word)
 			later := z.starts[i] &^ (2<<bit - 1)
@@ -127,5 +169,8 @@ func (z *Zones) Add(totals []int, a, b Bits, amount int) {
 			totals[z.zone[z.runOf(Cell(i<<6+bit))]] += amount * bits.OnesCount64(inRun)
 			word &^= inRun
 		}
+	}
+	if inMain > 0 {
+		totals[z.main] += amount * inMain
 	}
 }

@@ -23,14 +23,8 @@ func (s *State) Survey(n *View) Ledger {
 	var workers, yield [Uses]int
 	people, taxBase, employed := 0, 0, 0
 	for use := range Uses {
-		jobs, richness := rules.Uses[use].Jobs, s.richness(use)
-		inUse, made := 0, 0
-		for c := range s.Land[n.Seat].Both(s.Designated[use]) {
-			people += s.People[c]
-			here := min(s.People[c]>>personBits, jobs)
-			inUse += here
-			made += here * int(richness[c])
-		}
+		heads, inUse, made := s.countWorkers(n.Seat, use)
+		people += heads
 		workers[use], yield[use] = inUse, made
 		taxBase += inUse * rules.Uses[use].TaxBase
 		employed += inUse

@@ -28,22 +28,19 @@ func (v *View) search(reach *grid.Reach, from Cell, t *ArmyType) {
 	}
 
 	var enter grid.EntryCosts
-	offer := func(cells grid.Window, cost int) {
-		if cost <= t.Move {
-			enter[cost] = enter[cost].Or(cells)
-		}
-	}
-	for i, ground := range &v.surroundings[from] {
+	costs := &rules.Cost[t.Class]
+	for i := range Terrains - Plain {
+		ground := v.surroundings[from][i]
 		dry = dry.Or(ground)
-		cost := rules.Cost[t.Class][Plain+Terrain(i)]
+		cost := costs[Plain+i]
 		ground = ground.AndNot(closed)
 		if slowed := ground.And(patrolled); !slowed.Empty() {
-			offer(slowed.And(own), cost+rules.PatrolCost)
-			offer(slowed.AndNot(own), cost+rules.PatrolCost+rules.ForeignCost)
+			enter.Add(slowed.And(own), cost+rules.PatrolCost)
+			enter.Add(slowed.AndNot(own), cost+rules.PatrolCost+rules.ForeignCost)
 			ground = ground.AndNot(slowed)
 		}
-		offer(ground.And(own), cost)
-		offer(ground.AndNot(own), cost+rules.ForeignCost)
+		enter.Add(ground.And(own), cost)
+		enter.Add(ground.AndNot(own), cost+rules.ForeignCost)
 	}
 
 	// An army that peace has stranded on closed land may cross it a step a turn.

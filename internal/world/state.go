@@ -8,13 +8,6 @@ import (
 	"github.com/marchlands/marchlands/internal/rng"
 )
 
-// People are counted in fractions, or a small sector would never grow.
-const (
-	personBits = 10
-	// Person is one civilian in State.People.
-	Person = 1 << personBits
-)
-
 // Ending is why a game is over.
 type Ending uint8
 
@@ -88,23 +81,6 @@ func (s *State) Settle() {
 
 // SealedView returns a nation's view in the form that sim publishes.
 func (s *State) SealedView(seat int) *Sealed[View] { return &s.views[seat] }
-
-// SetPeople sets a sector's people, in fractions of a Person.
-func (s *State) SetPeople(c Cell, people int) {
-	if (people >= Person) != (s.People[c] >= Person) {
-		s.Peopled[c>>6] ^= 1 << (c & 63)
-	}
-	s.People[c] = min(people, MaxPeople*Person)
-}
-
-// Headcount returns the people on a nation's land, in fractions of a Person.
-func (s *State) Headcount(seat int) int {
-	people := 0
-	for c := range s.Land[seat].All() {
-		people += s.People[c]
-	}
-	return people
-}
 
 // Holdings is what a nation is scored on.
 type Holdings struct{ Towns, Sectors, Civilians int }
