@@ -7,17 +7,24 @@ import (
 	"github.com/marchlands/marchlands/internal/world"
 )
 
-// compass guides the armies that the field does not reach (step 18).
+// compass guides the armies that the field does not reach (step 18). It spreads
+// rings out from the towns of value over open land, only as far as it is asked
+// to, and keeps them until the towns or the open land change.
 type compass struct {
-	// cost gives, by cell, the way on foot to the nearest of goals.
-	cost          []int32
-	goals, latest []world.Cell
-	setOn         int
-	traveller     grid.Traveller
+	setOn              int
+	goals, open, spare grid.Bits
+	// reached is all rings so far, and steps gives the ring of each of its cells.
+	reached   grid.Bits
+	steps     []int32
+	rings     int32
+	exhausted bool
 }
 
 func (k *compass) start(b *world.Board) {
-	k.cost, k.goals, k.setOn = grid.Zeroed(k.cost, b.Cells), k.goals[:0], 0
+	for _, set := range [...]*grid.Bits{&k.goals, &k.open, &k.spare, &k.reached} {
+		b.Reset(set)
+	}
+	k.steps, k.setOn = world.Resized(k.steps, b.Cells), 0
 }
 
 // guides reports whether a town of value can be reached from a sector.
@@ -26,18 +33,44 @@ func (k *compass) guides(v *world.View, stakes []stake, from world.Cell) bool {
 		k.setOn = v.Turn
 		k.set(v, stakes)
 	}
-	return len(k.goals) > 0 && k.cost[from] != grid.Unreachable
+	for !k.reached.Has(from) && !k.exhausted {
+		v.Dilate(k.spare, k.reached)
+		k.spare.And(k.spare, k.open)
+		k.spare.AndNot(k.spare, k.reached)
+		k.addRing(k.spare)
+	}
+	return k.reached.Has(from)
+}
+
+// noFurther reports whether a sector is as near as one that it guides from.
+func (k *compass) noFurther(c, than world.Cell) bool {
+	return k.reached.Has(c) && k.steps[c] <= k.steps[than]
 }
 
 func (k *compass) set(v *world.View, stakes []stake) {
-	k.latest = k.latest[:0]
+	clear(k.spare)
 	for town, s := range stakes {
 		if s != (stake{}) {
-			k.latest = append(k.latest, v.Towns[town])
+			k.spare.Set(v.Towns[town])
 		}
 	}
-	if !slices.Equal(k.latest, k.goals) {
-		k.goals, k.latest = k.latest, k.goals
-		k.traveller.Costs(v.Grid, k.cost, v.Entry[world.Foot], k.goals...)
+	same := slices.Equal(k.spare, k.goals)
+	copy(k.goals, k.spare)
+	k.spare.AndNot(v.Dry, v.Closed)
+	if same && slices.Equal(k.spare, k.open) {
+		return
 	}
+	copy(k.open, k.spare)
+	clear(k.reached)
+	k.rings = 0
+	k.addRing(k.goals)
+}
+
+func (k *compass) addRing(ring grid.Bits) {
+	k.exhausted = true
+	for c := range ring.All() {
+		k.steps[c], k.exhausted = k.rings, false
+	}
+	k.reached.Or(k.reached, ring)
+	k.rings++
 }

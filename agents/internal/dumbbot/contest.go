@@ -1,104 +1,95 @@
 package dumbbot
 
 import (
+	"math/bits"
+
 	"github.com/marchlands/marchlands/internal/grid"
 	"github.com/marchlands/marchlands/internal/world"
 )
 
-// contest counts the armies that can get to each sector this turn.
+// contest counts, by cell, the armies that can get there this turn.
 type contest struct {
-	at []contenders // by cell
+	strength, competition []int16
+	// threats holds the enemies that can reach a sector that the nation defends.
+	threats []world.Seats
 
-	ground [world.Terrains]grid.Bits
-	// stops is where the path of an enemy must end.
-	stops grid.Bits
-	reach grid.Reach
-}
-
-type contenders struct {
-	strength, competition int16
-	// running counts the armies of the enemy last added to rivals.
-	running int16
-	rivals  world.Seats
+	scout  scout
+	stacks []stack
+	// oneEnemy is all 0 but while an enemy after the first is counted.
+	oneEnemy []int16
 }
 
 func (k *contest) start(b *world.Board) {
-	k.at = grid.Zeroed(k.at, b.Cells)
-	b.Reset(&k.stops)
-	for terrain := range k.ground {
-		b.Reset(&k.ground[terrain])
-	}
-	for c := range b.Dry.All() {
-		k.ground[b.Terrain[c]].Set(c)
-	}
+	k.strength, k.competition = grid.Zeroed(k.strength, b.Cells), grid.Zeroed(k.competition, b.Cells)
+	k.threats, k.oneEnemy = grid.Zeroed(k.threats, b.Cells), grid.Zeroed(k.oneEnemy, b.Cells)
+	k.scout.start(b)
 }
 
 // Step 7: strength is the number of the nation's armies that can reach a sector.
 func (k *contest) countStrength(v *world.View) {
-	at := k.at
+	clear(k.strength)
 	for i := range v.Armies {
 		if a := &v.Armies[i]; a.Type != world.Wagon {
-			for c := range v.LegalMoves(a).All() {
-				at[c].strength++
-			}
+			tally(v.Grid, k.strength, stack{a.At, 1, v.LegalMoves(a).Window})
 		}
 	}
 }
 
 // Step 8: competition is the most armies of any one enemy that can reach it.
-// This starts a turn's counts afresh.
-func (k *contest) countCompetition(v *world.View, militia int) {
-	at := k.at
-	clear(at)
-	seat := world.Nobody
-	for i := range v.Seen { // each nation's armies come together
-		a := &v.Seen[i]
-		if !v.Enemies.Has(a.Seat) || a.Type == world.Wagon {
+// Threats are noted for the nation's own sectors among defended.
+func (k *contest) countCompetition(v *world.View, defended grid.Bits, militia int) {
+	clear(k.competition)
+	clear(k.threats)
+	first := true
+	for seat := range v.Nations {
+		if !v.Enemies.Has(seat) {
 			continue
 		}
-		if a.Seat != seat {
-			seat = a.Seat
-			k.markStops(v, seat)
+		counts := k.oneEnemy
+		if first {
+			counts = k.competition
 		}
-		for c := range k.movesOf(v, a).All() {
-			here := &at[c]
-			if !here.rivals.Has(seat) {
-				here.running = 0
+		k.stacks = k.scout.appendStacks(k.stacks[:0], v, seat)
+		for _, s := range k.stacks {
+			tally(v.Grid, counts, s)
+		}
+		for c := range v.Own().Both(defended) {
+			if counts[c] > 0 {
+				k.threats[c] = k.threats[c].With(seat)
 			}
-			here.running++
-			here.rivals, here.competition = here.rivals.With(seat), max(here.competition, here.running)
 		}
+		if !first {
+			k.keepTheGreater(v.Grid)
+		}
+		first = false
 	}
 	for _, c := range v.Towns {
 		if !v.Owns(c) {
-			at[c].competition += int16(militia)
+			k.competition[c] += int16(militia)
 		}
 	}
 }
 
-func (k *contest) markStops(v *world.View, enemy int) {
-	k.stops.AndNot(v.TownSites, v.Land[enemy])
-	for i := range v.Armies {
-		k.stops.Set(v.Armies[i].At)
+func (k *contest) keepTheGreater(g *grid.Grid) {
+	for _, s := range k.stacks {
+		for c := range g.Each(s.moves, s.at) {
+			k.competition[c], k.oneEnemy[c] = max(k.competition[c], k.oneEnemy[c]), 0
+		}
 	}
 }
 
-// movesOf returns an enemy army's legal moves, as far as the nation can tell: it
-// knows nothing of the enemy's other wars and treaties.
-func (k *contest) movesOf(v *world.View, a *world.Sighting) *grid.Reach {
-	t, rules := &v.Rules.Types[a.Type], &v.Rules.Move
-	home, inRange := v.Window(v.Land[a.Seat], a.At), grid.Square(rules.Radius)
-	var enter grid.EntryCosts
-	var dry grid.Window
-	for terrain := world.Plain; terrain < world.Terrains; terrain++ {
-		ground := v.Window(k.ground[terrain], a.At).And(inRange)
-		dry = dry.Or(ground)
-		cost := rules.Cost[t.Class][terrain]
-		enter[cost] = enter[cost].Or(ground.And(home))
-		if cost += rules.ForeignCost; cost <= t.Move {
-			enter[cost] = enter[cost].Or(ground.AndNot(home))
-		}
+// stack is so many armies in one sector that have the same legal moves.
+type stack struct {
+	at     world.Cell
+	armies int16
+	moves  grid.Window
+}
+
+func tally(g *grid.Grid, counts []int16, s stack) {
+	for word := s.moves.Lo; word != 0; word &= word - 1 {
+		counts[g.Cell(s.at, grid.Spot(bits.TrailingZeros64(word)))] += s.armies
 	}
-	v.Search(&k.reach, a.At, t.Move, &enter, v.Window(k.stops, a.At), dry)
-	return &k.reach
+	for word := s.moves.Hi; word != 0; word &= word - 1 {
+		counts[g.Cell(s.at, grid.Spot(64+bits.TrailingZeros64(word)))] += s.armies
+	}
 }

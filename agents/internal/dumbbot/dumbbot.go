@@ -52,7 +52,11 @@ func (b *bot) Start(t *part.Turn) {
 // one of them asks for it.
 func (b *bot) Evaluate(t *part.Turn) {
 	b.sizes = b.measurePowers(t.View)
-	b.contest.countCompetition(t.View, b.militiaCompetition)
+	defended := t.TownSites
+	if b.landShare > 0 {
+		defended = t.Dry
+	}
+	b.contest.countCompetition(t.View, defended, b.militiaCompetition)
 	for town, c := range t.Towns {
 		b.stakes[town] = b.stakeIn(t.View, c)
 	}

@@ -55,13 +55,13 @@ func (b *bot) listMoves(t *part.Turn, a *world.Army) {
 	b.newList()
 	if b.proximity.whole(b.field[a.At]) < b.faintField && b.compass.guides(t.View, b.stakes, a.At) {
 		for c := range t.Each(open, a.At) {
-			b.options.add(int(c), -int(b.compass.cost[c]))
+			if b.compass.noFurther(c, a.At) {
+				b.options.add(int(c), -int(b.compass.steps[c]))
+			}
 		}
 		return
 	}
-	for c := range t.Each(open, a.At) {
-		b.options.add(int(c), supplied(t, c, b.moveValue(c)))
-	}
+	b.addMoves(t, open, a.At)
 }
 
 // Step 13: it stays. On land that is not yet its own, staying takes the sector.
@@ -99,8 +99,8 @@ func (b *bot) claim(t *part.Turn, a *world.Army) {
 		return // it cannot succeed, so the town is left to one that can
 	}
 	b.plan.taken.Set(at)
-	if int(b.contest.at[at].competition) > copesWith {
-		b.plan.needy.Set(at)
+	if int(b.contest.competition[at]) > copesWith {
+		b.plan.askForSupport(t.View, at)
 	}
 }
 

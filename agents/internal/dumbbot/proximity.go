@@ -69,14 +69,34 @@ func (p *proximity) ofLand(ph phase, layerZero func(world.Cell) int) []int {
 // 0, so it adds a town's stamp times the change in that town, if there is any.
 func (p *proximity) ofTowns(ph phase, stakes []stake) []int {
 	w, f := &p.config.weights[ph], &p.fields[ph]
-	if f.stamps == nil {
-		f.stamps = stampsOf(p.board, recipe{w.layers, p.config.depth, p.config.divisor, p.fractionBits})
-	}
+	stamps := p.stampsFor(ph)
 	for town, s := range stakes {
 		if change := w.weigh(s) - f.stamped[town]; change != 0 {
-			f.stamps[town].press(f.sum, p.board.Stride, change)
+			stamps[town].press(f.sum, p.board.Stride, change)
 			f.stamped[town] += change
 		}
 	}
 	return f.sum
+}
+
+// atTowns is ofTowns for some towns' own sectors, and leaves the rest stale. A
+// town weighs on another as that one does on it, so its own stamp has every term.
+// A phase uses either this or ofTowns.
+func (p *proximity) atTowns(ph phase, stakes []stake, land grid.Bits) []int {
+	w, sum, stamps := &p.config.weights[ph], p.fields[ph].sum, p.stampsFor(ph)
+	for c := range land.Both(p.board.TownSites) {
+		sum[c] = 0
+		for _, near := range stamps[p.board.TownAt[c]].towns {
+			sum[c] += w.weigh(stakes[near.town]) * near.entry
+		}
+	}
+	return sum
+}
+
+func (p *proximity) stampsFor(ph phase) []stamp {
+	c, f := p.config, &p.fields[ph]
+	if f.stamps == nil {
+		f.stamps = stampsOf(p.board, recipe{c.weights[ph].layers, c.depth, c.divisor, p.fractionBits})
+	}
+	return f.stamps
 }

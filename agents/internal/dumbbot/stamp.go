@@ -12,15 +12,29 @@ type stamp struct {
 	corner world.Cell
 	width  int
 	sum    []int
+	// towns repeats the entries that fall on towns.
+	towns []townEntry
 }
+
+type townEntry struct{ town, entry int }
 
 // press adds a multiple of the stamp to a field.
 func (s *stamp) press(field []int, stride, times int) {
-	for at, rest := int(s.corner), s.sum; len(rest) > 0; at, rest = at+stride, rest[s.width:] {
-		row := field[at:][:s.width]
-		for x, entry := range rest[:s.width] {
-			row[x] += times * entry
-		}
+	for at, from := int(s.corner), 0; from < len(s.sum); at, from = at+stride, from+s.width {
+		addMultiple(field[at:at+s.width], s.sum[from:from+s.width], times)
+	}
+}
+
+func addMultiple(to, from []int, times int) {
+	for len(to) >= 4 && len(from) >= 4 {
+		to[0] += times * from[0]
+		to[1] += times * from[1]
+		to[2] += times * from[2]
+		to[3] += times * from[3]
+		to, from = to[4:], from[4:]
+	}
+	for i, entry := range from {
+		to[i] += times * entry
 	}
 }
 
@@ -36,58 +50,79 @@ func stampsOf(b *world.Board, r recipe) []stamp {
 	return world.Analysis(b, r, func() ([]stamp, int) {
 		side := 2*r.depth - 1
 		stamps, room := make([]stamp, len(b.Towns)), make([]int, len(b.Towns)*side*side)
+		entries := make([]townEntry, 0, 8*len(b.Towns))
 		for town, c := range b.Towns {
-			stamps[town] = r.cut(b, c, room[town*side*side:])
+			s, first := r.cut(b, c, room[town*side*side:]), len(entries)
+			entries = s.appendTowns(entries, b)
+			s.towns = entries[first:]
+			stamps[town] = s
 		}
-		return stamps, 8 * len(room)
+		return stamps, 8*len(room) + 16*len(entries)
 	})
 }
 
-// A sheet is a square of cells about a town, with a blank rim.
-const (
-	sheetSide   = 2*maxDepth + 1
-	sheetCentre = maxDepth*sheetSide + maxDepth
-)
+func (s *stamp) appendTowns(entries []townEntry, b *world.Board) []townEntry {
+	for at, from := s.corner, 0; from < len(s.sum); at, from = at+world.Cell(b.Stride), from+s.width {
+		for row := b.TownSites.From(at) & (1<<s.width - 1); row != 0; row &= row - 1 {
+			x := bits.TrailingZeros64(row)
+			entries = append(entries, townEntry{int(b.TownAt[int(at)+x]), s.sum[from+x]})
+		}
+	}
+	return entries
+}
 
-type sheet [sheetSide * sheetSide]int
+// A sheet is a square of cells with a town in the middle, and a blank rim.
+type sheet [2*maxDepth + 1][2*maxDepth + 1]int
 
-// cut makes a town's stamp in room. Layer n at a sector is the number of n-step
-// walks to it over land, pauses allowed, divided n times by the divisor.
+// cut makes a town's stamp in room.
+//
+// The weighted sum of layers is a polynomial in the step from one layer to the
+// next, so Horner's rule gives it from the last weight to the first with no
+// multiplying by cell. Dividing waits until the end, which keeps it exact.
 func (r *recipe) cut(b *world.Board, town world.Cell, room []int) stamp {
+	const middle = maxDepth
 	x, y := b.XY(town)
-	// span gives the offsets within n of the town that are on the map.
+	// span gives the columns and rows within n of the town that are on the map.
 	span := func(n int) (left, right, top, bottom int) {
-		return -min(n, x), min(n, b.Width-1-x), -min(n, y), min(n, b.Height-1-y)
+		return middle - min(n, x), middle + 1 + min(n, b.Width-1-x), middle - min(n, y), middle + 1 + min(n, b.Height-1-y)
 	}
-	var walks, rows, sum sheet
-	walks[sheetCentre], sum[sheetCentre] = 1, r.layers[0]<<r.fractionBits
-	for n, divided := 1, r.divisor; n < r.depth; n, divided = n+1, divided*r.divisor {
-		// A walk's worth, with 64 more bits of fraction, saves a division a cell.
-		weight := uint64(r.layers[n]) << r.fractionBits
-		whole := weight / uint64(divided)
-		fraction, _ := bits.Div64(weight%uint64(divided), 0, uint64(divided))
+	cellAt := func(column, row int) world.Cell { return b.At(x+column-middle, y+row-middle) }
+
+	var sheets [2]sheet
+	sum, next, divisor := &sheets[0], &sheets[1], 1
+	sum[middle][middle] = r.layers[r.depth-1]
+	for n := 1; n < r.depth; n++ {
 		left, right, top, bottom := span(n)
-		for dy := top; dy <= bottom; dy++ {
-			for i := sheetCentre + dy*sheetSide + left; i <= sheetCentre+dy*sheetSide+right; i++ {
-				rows[i] = walks[i-1] + walks[i] + walks[i+1]
-			}
+		for row := top; row < bottom; row++ {
+			spreadRow(next[row][left:right], sum[row-1][left-1:], sum[row][left-1:], sum[row+1][left-1:], b.Dry.From(cellAt(left, row)))
 		}
-		for dy := top; dy <= bottom; dy++ {
-			i := sheetCentre + dy*sheetSide + left
-			for _, terrain := range b.Terrain[b.At(x+left, y+dy) : b.At(x+right, y+dy)+1] {
-				if terrain != world.Water {
-					walks[i] = rows[i-sheetSide] + rows[i] + rows[i+sheetSide]
-					carried, rest := bits.Mul64(uint64(walks[i]), fraction)
-					sum[i] += walks[i]*int(whole) + int(carried+rest>>63)
-				}
-				i++
-			}
-		}
+		divisor *= r.divisor
+		sum, next = next, sum
+		sum[middle][middle] += r.layers[r.depth-1-n] * divisor
 	}
+
+	// The divisor's reciprocal, with 64 more bits of fraction, saves a division a cell.
+	whole := 1 << r.fractionBits / divisor
+	fraction, _ := bits.Div64(uint64(1<<r.fractionBits%divisor), 0, uint64(divisor))
 	left, right, top, bottom := span(r.depth - 1)
-	s := stamp{corner: b.At(x+left, y+top), width: right - left + 1, sum: room[:0]}
-	for dy := top; dy <= bottom; dy++ {
-		s.sum = append(s.sum, sum[sheetCentre+dy*sheetSide+left:][:s.width]...)
+	s := stamp{corner: cellAt(left, top), width: right - left, sum: room[:0]}
+	for row := top; row < bottom; row++ {
+		for _, entry := range sum[row][left:right] {
+			carried, rest := bits.Mul64(uint64(entry), fraction)
+			s.sum = append(s.sum, entry*whole+int(carried+rest>>63))
+		}
 	}
 	return s
+}
+
+// spreadRow sums the three-by-three block about each dry cell of a row. The rows
+// that it reads start one cell sooner.
+func spreadRow(to, above, level, below []int, dry uint64) {
+	west, here := above[0]+level[0]+below[0], above[1]+level[1]+below[1]
+	above, level, below = above[2:][:len(to)], level[2:][:len(to)], below[2:][:len(to)]
+	for i := range to {
+		east := above[i] + level[i] + below[i]
+		to[i] = (west + here + east) & -int(dry&1)
+		west, here, dry = here, east, dry>>1
+	}
 }

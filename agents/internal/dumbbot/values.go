@@ -39,7 +39,7 @@ type stake struct{ attack, defence int }
 func (b *bot) stakeIn(v *world.View, c world.Cell) (s stake) {
 	switch owner := int(v.Owner[c]); {
 	case owner == v.Seat:
-		for seat, rivals := 0, b.contest.at[c].rivals; rivals>>seat != 0; seat++ {
+		for seat, rivals := 0, b.contest.threats[c]; rivals>>seat != 0; seat++ {
 			if rivals.Has(seat) {
 				s.defence = max(s.defence, b.sizes.of[seat])
 			}
@@ -69,6 +69,9 @@ func (b *bot) fieldFor(v *world.View, p phase) []int {
 	if b.landShare > 0 {
 		return b.proximity.ofLand(p, func(c world.Cell) int { return b.shareOf(v, c, w.weigh(b.stakeIn(v, c))) })
 	}
+	if p == build {
+		return b.proximity.atTowns(p, b.stakes, v.Own())
+	}
 	return b.proximity.ofTowns(p, b.stakes)
 }
 
@@ -81,8 +84,8 @@ func season(turn int) phase {
 
 // Step 9: a sector's value to a move or a retreat, before logistics.
 func (b *bot) moveValue(c world.Cell) int {
-	at := &b.contest.at[c]
-	return b.proximity.whole(b.field[c]) + b.strengthWeight*int(at.strength) - b.competitionWeight*int(at.competition)
+	k := &b.contest
+	return b.proximity.whole(b.field[c]) + b.strengthWeight*int(k.strength[c]) - b.competitionWeight*int(k.competition[c])
 }
 
 // homeValue is a sector's value to a build or a disband.

@@ -1,0 +1,214 @@
+package dumbbot
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/marchlands/marchlands/agents/internal/part"
+	"github.com/marchlands/marchlands/internal/grid"
+	"github.com/marchlands/marchlands/internal/position"
+	"github.com/marchlands/marchlands/internal/rng"
+	"github.com/marchlands/marchlands/internal/world"
+	"github.com/marchlands/marchlands/sim"
+)
+
+// randomWar writes a position in which A fights the allies B and C, while D keeps
+// out of it. With no fog, A can then know its enemies' moves exactly.
+func randomWar(dice *rng.Stream) string {
+	width, height := dice.Between(5, 30), dice.Between(5, 30)
+	marks := strings.Fields("~ ~ ~ . . . . . f h m s A. A. Bf B. C. D.")
+	sectors := make([]string, width*height)
+	for i := range sectors {
+		sectors[i] = marks[dice.Intn(len(marks))]
+	}
+	copy(sectors, strings.Fields("A@ B@ C@ D@ * * * A* A* B* C*"))
+	rng.Shuffle(dice, sectors)
+	var text strings.Builder
+	for row := range slices.Chunk(sectors, width) {
+		fmt.Fprintln(&text, strings.Join(row, " "))
+	}
+	fmt.Fprintf(&text, "\nrule fog false\nrule move.radius %d\nrule move.foreign_cost %d\nwar A B\nwar A C\n", dice.Between(1, 4), dice.Intn(3))
+	for _, pair := range [...]string{"B C", "C B", "B D", "D B", "C D", "D C"} {
+		fmt.Fprintf(&text, "stance %s allied\n", pair)
+	}
+	for range 40 {
+		if i := dice.Intn(len(sectors)); sectors[i] != "~" {
+			for range dice.Between(1, 3) {
+				kind := [...]string{"spears", "spears", "rangers", "light_horse", "wagon"}[dice.Intn(5)]
+				fmt.Fprintf(&text, "%c %s 200 at %d,%d\n", 'A'+dice.Intn(3), kind, i%width, i/width)
+			}
+		}
+	}
+	return text.String()
+}
+
+// inRandomWars has DumbBots play, and calls check after each of A's turns, so
+// that whatever is kept from turn to turn is checked too.
+func inRandomWars(t *testing.T, given settings, check func(s scene, p *position.Position)) {
+	bots := [...]*bot{newBot(t, given), newBot(t, nil), newBot(t, nil)}
+	for seed := range 12 {
+		dice := rng.Stream(seed)
+		var p *position.Position
+		var players []sim.Agent
+		for _, b := range bots {
+			players = append(players, position.Script(func(v *world.View) {
+				s := scene{b, &part.Turn{View: v}}
+				if v.Turn == 1 {
+					s.Start(s.Turn)
+				}
+				s.Evaluate(s.Turn)
+				if s.move(); v.Seat == 0 && !t.Failed() {
+					check(s, p)
+				}
+			}))
+		}
+		p = position.New(t, randomWar(&dice), players...)
+		p.Play(6)
+	}
+}
+
+// plainField is steps 5 and 6 as the text has them, in real numbers.
+func plainField(s scene, p phase) []float64 {
+	layer, sum := make([]float64, s.Cells), make([]float64, s.Cells)
+	for c := range s.Dry.All() {
+		layer[c] = float64(s.shareOf(s.View, c, s.weights[p].weigh(s.stakeIn(s.View, c))))
+	}
+	for n := range s.depth {
+		next := make([]float64, s.Cells)
+		for c := range s.Dry.All() {
+			sum[c] += float64(s.weights[p].layers[n]) * layer[c]
+			next[c] = layer[c]
+			for _, step := range s.Around {
+				next[c] += layer[c+step]
+			}
+			next[c] /= float64(s.divisor)
+		}
+		layer = next
+	}
+	return sum
+}
+
+func heaviest(divisor int, landShare float64) settings {
+	given := settings{"depth": maxDepth, "divisor": divisor, "land_share": landShare, "size_square": 100, "size_linear": 1000, "size_constant": 10_000}
+	for _, name := range phaseNames {
+		given[name+".attack_weight"], given[name+".defence_weight"] = 1000, 1000
+		for n := range maxDepth {
+			given[fmt.Sprintf("%s.proximity_%d", name, n)] = 10_000
+		}
+	}
+	return given
+}
+
+func TestFieldsAgreeWithPlainLayers(t *testing.T) {
+	for _, given := range []settings{nil, {"depth": 2}, {"land_share": 0.1}, heaviest(4, 0), heaviest(4, 1), heaviest(20, 0)} {
+		inRandomWars(t, given, func(s scene, _ *position.Position) {
+			p := phase(s.Turn.Turn) % phases
+			want, got, where := plainField(s, p), s.fieldFor(s.View, p), s.Dry
+			if p == build {
+				where = s.NewBits()
+				where.And(s.Own(), s.TownSites)
+			}
+			tolerance := 1 + slices.Max(want)/1e8
+			for c := range where.All() {
+				if got := s.proximity.whole(got[c]); math.Abs(float64(got)-want[c]) > tolerance {
+					t.Fatalf("%s field at cell %d is %d, want %f", phaseNames[p], c, got, want[c])
+				}
+			}
+		})
+	}
+}
+
+func TestContestAgreesWithEachNationsLegalMoves(t *testing.T) {
+	inRandomWars(t, settings{"land_share": 0.1, "militia_competition": 0}, func(s scene, p *position.Position) {
+		for c := range s.Dry.All() {
+			var armies [3]int16
+			var threats world.Seats
+			for seat, n := range p.Nations[:len(armies)] {
+				for i := range n.Armies {
+					if a := &n.Armies[i]; a.Type != world.Wagon && n.LegalMoves(a).Has(c) {
+						armies[seat]++
+					}
+				}
+				if seat != 0 && armies[seat] > 0 && s.Owns(c) {
+					threats = threats.With(seat)
+				}
+			}
+			k := &s.contest
+			if k.strength[c] != armies[0] || k.competition[c] != max(armies[1], armies[2]) || k.threats[c] != threats {
+				t.Fatalf("cell %d has strength %d, competition %d and threats %b, but armies %v", c, k.strength[c], k.competition[c], k.threats[c], armies)
+			}
+		}
+	})
+}
+
+func TestCompassAgreesWithShortestPaths(t *testing.T) {
+	inRandomWars(t, nil, func(s scene, _ *position.Position) {
+		entry, want := make([]uint8, s.Cells), make([]int32, s.Cells)
+		var goals []world.Cell
+		for c := range s.Dry.All() {
+			if !s.Closed.Has(c) {
+				entry[c] = 1
+			}
+			if s.TownSites.Has(c) && s.stakeIn(s.View, c) != (stake{}) {
+				goals = append(goals, c)
+			}
+		}
+		new(grid.Traveller).Costs(s.Grid, want, entry, goals...)
+		for c := range s.Dry.All() {
+			got := int32(grid.Unreachable)
+			if s.compass.guides(s.View, s.stakes, c) {
+				got = s.compass.steps[c]
+			}
+			if got != want[c] {
+				t.Fatalf("cell %d is %d steps from a goal, want %d", c, got, want[c])
+			}
+		}
+	})
+}
+
+func TestListedMovesAgreeWithSortedValues(t *testing.T) {
+	inRandomWars(t, nil, func(s scene, _ *position.Position) {
+		if s.Turn.Turn%2 == 0 {
+			s.Logistics = make([]int16, s.Cells)
+			for c := range s.Logistics {
+				s.Logistics[c] = int16(c%201 - 100)
+			}
+		}
+		for _, a := range s.Armies {
+			moves := s.LegalMoves(&a)
+			var want []int
+			for c := range moves.All() {
+				want = append(want, supplied(s.Turn, c, s.moveValue(c)))
+			}
+			slices.Sort(want)
+			s.newList()
+			s.addMoves(s.Turn, moves.Window, a.At)
+			next := s.options.best
+			for _, value := range slices.Backward(want) {
+				if c := world.Cell(s.options.label(next)); next.value() != value || supplied(s.Turn, c, s.moveValue(c)) != value {
+					t.Fatalf("cell %d comes next at %d, want a value of %d", c, next.value(), value)
+				}
+				next = s.options.below(next)
+			}
+		}
+	})
+}
+
+func TestNoTwoArmiesMoveToOneSector(t *testing.T) {
+	inRandomWars(t, nil, func(s scene, _ *position.Position) {
+		for _, a := range s.Armies {
+			if (a.Order == world.NoOrder) != (a.Type == world.Wagon) {
+				t.Fatalf("%s have the order %s", a.Type, a.Order)
+			}
+			for _, other := range s.Armies {
+				moves := func(a world.Army) bool { return a.Order.IsMove() && a.Target != a.At && s.CanCapture(&a) }
+				if a.ID != other.ID && moves(a) && moves(other) && a.Target == other.Target {
+					t.Fatalf("armies %d and %d both move to cell %d", a.ID, other.ID, a.Target)
+				}
+			}
+		}
+	})
+}

@@ -1,0 +1,177 @@
+package wesnoth
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/marchlands/marchlands/agents/internal/part"
+	"github.com/marchlands/marchlands/internal/param"
+	"github.com/marchlands/marchlands/internal/position"
+	"github.com/marchlands/marchlands/internal/world"
+)
+
+// newRecruiter takes settings as "name=value name=value".
+func newRecruiter(t *testing.T, settings string) *recruiter {
+	t.Helper()
+	given := map[string]any{}
+	for _, setting := range strings.Fields(settings) {
+		name, value, _ := strings.Cut(setting, "=")
+		given["wesnoth."+name] = value
+	}
+	s := param.NewSet(given)
+	create := Declare(s)
+	if s.Err() != nil {
+		t.Fatal(s.Err())
+	}
+	return create().(*recruiter)
+}
+
+// prepared returns nation A's recruiter, ready to choose in a position without fog.
+func prepared(t *testing.T, settings, text string) (*recruiter, *part.Turn) {
+	t.Helper()
+	r, turn := newRecruiter(t, settings), &part.Turn{View: position.View(t, text+"\nrule fog false"), OptimalSize: 100}
+	r.Start(turn)
+	r.Prepare(turn)
+	return r, turn
+}
+
+func plains(n int) string { return strings.Repeat(" .", n) + " " }
+
+func same[T any](t *testing.T, got, want T) {
+	t.Helper()
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Errorf("(-want +got):\n%s", diff)
+	}
+}
+
+func TestBorderSteps(t *testing.T) {
+	// important draws the map with # for an important sector.
+	important := func(t *testing.T, settings, text string) string {
+		r, turn := prepared(t, settings, text)
+		picture := []byte(strings.Repeat(strings.Repeat(".", turn.Width)+" ", turn.Height))
+		for c := range r.borders.important.All() {
+			x, y := turn.XY(c)
+			picture[y*(turn.Width+1)+x] = '#'
+		}
+		return strings.TrimSpace(string(picture))
+	}
+	const onlyCapital = "village_range=0 village_radius=0 "
+	duel := "A@" + plains(19) + "B@\n\n"
+
+	t.Run("1 a move map is the mean travel cost over the recruit list", func(t *testing.T) {
+		sixths := func(facts string, seat int) (row []int) {
+			r, turn := prepared(t, "", "A@ f h . B@\n\n"+facts)
+			for x := range 5 {
+				row = append(row, 6*r.borders.maps[seat].mean(turn.At(x, 0))/movePoint)
+			}
+			return row
+		}
+		// Technology 150 gives four types on foot, one on horse and one rough.
+		same(t, sixths("A tech 150", 0), []int{0, 4*2 + 3 + 1, 4*4 + 5 + 2, 4*5 + 6 + 3, 4*6 + 7 + 4})
+		same(t, sixths("B tech 150", 1), []int{6 * 6, 6 * 5, 6 * 3, 6, 0})
+		same(t, sixths("B rangers 100 at 4,0", 1), []int{4*6 + 7 + 4, 4*5 + 6 + 3, 4*3 + 3 + 2, 6, 0})
+	})
+	t.Run("2 the border is where both sides' costs are alike", func(t *testing.T) {
+		// At column x the difference is x - (20 - x), from -6 at 7 to 4 at 12.
+		same(t, important(t, onlyCapital, duel), "#......######........")
+	})
+	t.Run("3 what an ally is nearer to is left to the ally", func(t *testing.T) {
+		land := "A@" + plains(15) + "C@" + plains(3) + "B@\n\nwar A B\n"
+		same(t, important(t, onlyCapital, land), "#......######........")
+		same(t, important(t, onlyCapital, land+"stance A C allied\nstance C A allied"), "#......##............")
+	})
+	t.Run("4 near towns and their neighbours are important", func(t *testing.T) {
+		land := "A@" + plains(4) + "* ~" + plains(1) + "B@\n" + plains(9) + "\n\n"
+		same(t, important(t, "border_before=0 border_beyond=0 village_range=4", land), "##..#.... ##..#....")
+		same(t, important(t, "border_before=0 border_beyond=0 village_range=5", land), "##..##... ##..###..")
+	})
+	t.Run("5 dynamic borders follow the armies", func(t *testing.T) {
+		const dynamic = onlyCapital + "dynamic_borders=true"
+		same(t, important(t, onlyCapital, duel+"A spears 100 at 10,0"), "#......######........")
+		same(t, important(t, dynamic, duel+"A spears 100 at 10,0"), "#...........######...")
+		same(t, important(t, dynamic, duel+"B spears 100 at 10,0"), "#.######.............")
+	})
+	t.Run("6 an edge margin drops the rim of the map", func(t *testing.T) {
+		land := plains(4) + "\nA@ . . B@\n" + plains(4) + "\n"
+		same(t, important(t, "", land), "#### #### ####")
+		same(t, important(t, "edge_margin=1", land), ".... .##. ....")
+	})
+}
+
+func TestScoreSteps(t *testing.T) {
+	const (
+		levy, spears, swords = world.Levy, world.Spears, world.Swords
+		archers, horse       = world.Archers, world.LightHorse
+		rangers              = world.Rangers
+		land                 = "A@ . . B@\n\n"
+	)
+	r, turn := prepared(t, "", land)
+	mine, woodsAndField := []world.TypeID{levy, spears, horse, rangers}, &ground{world.Plain: 1, world.Forest: 1}
+
+	t.Run("7 defence times hit points, from 0 to 100", func(t *testing.T) {
+		// 220 x 24 = 5280, 220 x 30 = 6600, 190 x 32 = 6080 and 250 x 30 = 7500.
+		same(t, defenceScores(turn.Rules, mine, woodsAndField), byType{spears: 59_45, horse: 36_03, rangers: 100_00})
+		same(t, defenceScores(turn.Rules, mine, &ground{}), byType{})
+	})
+	t.Run("8 speed over the important sectors, from 0 to 100", func(t *testing.T) {
+		// 4 / 1.5 on foot, 7 / 2 on horse, and 4 / 1 for rangers.
+		same(t, movementScores(turn.Rules, mine, woodsAndField), byType{horse: 62_50, rangers: 100_00})
+		same(t, movementScores(turn.Rules, mine[:2], woodsAndField), byType{})
+	})
+	t.Run("9 fighting sums duels with the near enemies' armies", func(t *testing.T) {
+		three := []world.TypeID{levy, spears, archers}
+		// Against horse: 3 x 6.4 - 5 x 3.6, 3 x 13 - 5 x -3, and 3 x 14.3 - 5 x 5.2.
+		same(t, r.fightingScores(three, &byType{horse: 5}), byType{levy: 5 * 1_20, spears: 5 * 54_00, archers: 5 * 16_90})
+		// Against archers: 24 - 55, 30 - 49.5 and 33 - 0, all raised by 31.
+		same(t, r.fightingScores(three, &byType{archers: 1}), byType{spears: 11_50, archers: 64_00})
+
+		foes := func(armies int) byType {
+			r, turn := prepared(t, "", "C@"+plains(6)+"A@"+plains(3)+"B@\n\nwar A B\nwar A C\nC maces 100 at 6,0\n"+
+				strings.Repeat("B archers 100 at 9,0\n", armies))
+			return *r.foes(turn.View)
+		}
+		same(t, foes(5), byType{archers: 5})
+		same(t, foes(4), byType{levy: 1, spears: 1, swords: 1, archers: 1})
+	})
+	t.Run("10 cost is 80 a unit above the cheapest", func(t *testing.T) {
+		// A man costs 60, 110, 150 and 135.
+		same(t, r.costScores(turn.Rules, mine), byType{spears: 40_00, horse: 72_00, rangers: 60_00})
+	})
+	t.Run("11 level 0 loses 40", func(t *testing.T) {
+		same(t, r.levelZeroScores(turn.Rules, mine), byType{levy: 40_00})
+	})
+	t.Run("12 the five scores are summed, fighting five times", func(t *testing.T) {
+		// Against a levy and spears, a levy's duels give 24 and 14, and spears' 40 and 27.
+		same(t, r.scores, byType{levy: (5*38 - 40) * point, spears: (100 + 5*67 - 40) * point})
+	})
+	t.Run("13 a share is how far a score is above the middle", func(t *testing.T) {
+		r := newRecruiter(t, "")
+		r.scores = byType{levy: -200, spears: 400, horse: 600, rangers: 200}
+		r.shareOut(mine)
+		same(t, r.shares, byType{spears: 200, horse: 400})
+		r.scores = byType{}
+		r.shareOut(mine)
+		same(t, r.shares, byType{levy: 1, spears: 1, horse: 1, rangers: 1})
+	})
+	t.Run("14 it drafts the affordable type furthest below its share", func(t *testing.T) {
+		drafts := func(facts string) (types []world.TypeID) {
+			r, turn := prepared(t, "", land+"A tech 150\n"+facts)
+			r.scores = byType{levy: 100, spears: 400, horse: 500}
+			r.shareOut(r.sides.recruits(0))
+			for id, ok := r.Choose(turn, 1); ok && len(types) < 4; id, ok = r.Choose(turn, 1) {
+				_, err := turn.Draft(turn.Capital, id, 100)
+				part.Must(err)
+				types = append(types, id)
+			}
+			return types
+		}
+		// Spears should be 3/8 of the men, and horse 5/8.
+		same(t, drafts(""), []world.TypeID{horse, spears, horse, horse})
+		same(t, drafts("A light_horse 400 at 0,0"), []world.TypeID{spears, spears, spears, horse})
+		same(t, drafts("A money 12000"), []world.TypeID{spears})
+		same(t, drafts("A metal 0 money 13000"), []world.TypeID{levy, levy})
+		same(t, drafts("rule army.levy.tech 999\nA metal 0"), nil)
+	})
+}
