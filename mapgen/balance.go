@@ -84,7 +84,7 @@ func (s *siting) improve(nation int) {
 			continue
 		}
 		strain := s.spacingStrain(moved)
-		if strain > least {
+		if strain > least || s.wrongWay(nation, moved[nation]) {
 			continue
 		}
 		shares := s.survey.try(nation, moved[nation])
@@ -98,6 +98,16 @@ func (s *siting) improve(nation int) {
 	if s.capitals[nation] != from {
 		s.survey.settle(nation, s.capitals[nation])
 	}
+}
+
+// wrongWay saves trials between two nations, where the poorer should step toward
+// its rival and the richer away. Among more, direction is too poor a guide.
+func (s *siting) wrongWay(nation int, to grid.Cell) bool {
+	if len(s.capitals) > 2 || s.misspacing(s.capitals) > 0 {
+		return false
+	}
+	toRival := s.survey.travel[1-nation]
+	return (s.shares[nation]-s.shares[1-nation])*int(toRival[to]-toRival[s.capitals[nation]]) < 0
 }
 
 // spacingStrain prices a sector of misspacing in the units of shares.strain.

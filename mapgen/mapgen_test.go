@@ -22,7 +22,7 @@ func digest(m *world.Map) uint64 {
 
 // Stored runs replay from seeds, so any change to the maps must be deliberate.
 func TestMapsArePinned(t *testing.T) {
-	const want uint64 = 0x6f64380fb4ef4140
+	const want uint64 = 0x87013b1c0846146c
 	got := uint64(0)
 	for _, settings := range []given{nil, {"nations": 5, "width": 41}, {"nations": 4, "symmetry": "rotational"}} {
 		g := mustNew(t, settings)

@@ -21,6 +21,9 @@ func (d *draft) enrich() {
 			homes.Set(capital + step)
 		}
 	}
+	for _, territory := range d.territories {
+		rng.Shuffle(&d.random, territory)
+	}
 	d.laySoil(homes)
 	d.layOre(d.land.Metal, d.settings.metal, homes)
 	d.layOre(d.land.Jewels, d.settings.jewels, homes)
@@ -65,11 +68,11 @@ func (d *draft) layOre(values []uint8, chance ore, homes grid.Bits) {
 	}
 }
 
-// outlying returns a territory's sectors outside the homes, in a random order.
+// outlying returns a shuffled territory's sectors outside the homes. It starts
+// at a random one, so that soil, metal and jewels are levelled in different places.
 func (d *draft) outlying(territory []grid.Cell, homes grid.Bits) []grid.Cell {
-	cells := slices.DeleteFunc(slices.Clone(territory), homes.Has)
-	rng.Shuffle(&d.random, cells)
-	return cells
+	cut := d.random.Intn(len(territory))
+	return slices.DeleteFunc(slices.Concat(territory[cut:], territory[:cut]), homes.Has)
 }
 
 // deposits returns those of the cells that have ore, after adding or removing
