@@ -8,41 +8,49 @@ import (
 	"github.com/marchlands/marchlands/internal/rng"
 )
 
-// bestInReach returns the sector of greatest value, any of equals being as likely.
-func bestInReach(g *grid.Grid, reach *grid.Reach, values []int, dice *rng.Stream) grid.Cell {
-	bestLo, lo := bestOfWord(g, reach.Start, 0, reach.Window.Lo, values)
-	bestHi, hi := bestOfWord(g, reach.Start, 64, reach.Window.Hi, values)
-	if bestLo < bestHi {
-		lo = 0
-	}
-	if bestHi < bestLo {
-		hi = 0
-	}
-	inLo := bits.OnesCount64(lo)
-	skip := dice.Intn(inLo + bits.OnesCount64(hi))
-	first, ties := 0, lo
-	if skip >= inLo {
-		first, ties, skip = 64, hi, skip-inLo
-	}
-	for range skip {
-		ties &= ties - 1
-	}
-	return g.Cell(reach.Start, grid.Spot(first+bits.TrailingZeros64(ties)))
+const (
+	windowSpots = 128
+	// A lot is a random number, followed by its own place in the table.
+	placeBits, lotBits = 10, 26
+)
+
+// picker finds the best sector in reach, and settles ties by lot. With a lot in
+// the low bits of each value, that is one maximum and no branch to mispredict.
+type picker struct {
+	steps [windowSpots]int // by spot
+	lots  [1 << placeBits]int32
+	dice  rng.Stream
 }
 
-// bestOfWord returns the greatest value in one word of a window, and the spots
-// that have it. It compiles to conditional moves: branches would be guesswork.
-func bestOfWord(g *grid.Grid, around grid.Cell, first int, spots uint64, values []int) (best int, ties uint64) {
-	best = math.MinInt
-	for ; spots != 0; spots &= spots - 1 {
-		value, spot := values[g.Cell(around, grid.Spot(first+bits.TrailingZeros64(spots)))], spots&-spots
-		if value > best {
-			ties = 0
-		}
-		if value < best {
-			spot = 0
-		}
-		best, ties = max(best, value), ties|spot
+func (p *picker) start(g *grid.Grid, dice rng.Stream) {
+	p.dice = dice
+	for spot := range p.steps {
+		p.steps[spot] = int(g.Cell(0, grid.Spot(spot)))
 	}
-	return best, ties
+	for place := range p.lots {
+		p.lots[place] = int32(p.dice.Intn(1<<(lotBits-placeBits))<<placeBits | place)
+	}
+}
+
+// best returns the sector of greatest value, any of equals being as likely.
+func (p *picker) best(reach *grid.Reach, values []int) grid.Cell {
+	first, start := p.dice.Intn(len(p.lots)-windowSpots), int(reach.Start)
+	lots := p.lots[first:]
+	best := max(
+		greatest(values, start, reach.Window.Lo, (*[64]int)(p.steps[:]), (*[64]int32)(lots)),
+		greatest(values, start, reach.Window.Hi, (*[64]int)(p.steps[64:]), (*[64]int32)(lots[64:])))
+	return grid.Cell(start + p.steps[best&(1<<placeBits-1)-first])
+}
+
+// greatest scans one word of a window. Inlined, it would be compiled with
+// branches, as its result picks an array element.
+//
+//go:noinline
+func greatest(values []int, start int, spots uint64, steps *[64]int, lots *[64]int32) int {
+	best := math.MinInt
+	for ; spots != 0; spots &= spots - 1 {
+		spot := bits.TrailingZeros64(spots) & 63
+		best = max(best, values[start+steps[spot]]<<lotBits|int(lots[spot]))
+	}
+	return best
 }

@@ -43,14 +43,13 @@ type desirability struct {
 	survey survey
 	spill  spill
 
-	// By cell. worth is a sector's value before any ratio or divisor.
-	worth, base []int32
-	values      []int
+	// By cell. worth is an own sector's value before the ratios of step 10.4.
+	worth  []int32
+	values []int
 }
 
 func (d *desirability) start(t *part.Turn) {
-	d.worth, d.base = grid.Zeroed(d.worth, t.Cells), grid.Zeroed(d.base, t.Cells)
-	d.values = grid.Zeroed(d.values, t.Cells)
+	d.worth, d.values = grid.Zeroed(d.worth, t.Cells), grid.Zeroed(d.values, t.Cells)
 	d.survey.start(t)
 	d.spill.start(t.Grid)
 }
@@ -58,21 +57,21 @@ func (d *desirability) start(t *part.Turn) {
 // evaluate returns the desirability, by cell, of the sectors in some rows. The
 // caller may change it.
 func (d *desirability) evaluate(t *part.Turn, wanted rows) []int {
-	// 10.2: find each sector's base desirability.
-	divided := newRatio(1, d.divisor)
-	for c := range d.survey.changes(t, wanted).All() {
-		switch {
-		case t.Owns(c) && t.AtWar:
-			d.worth[c] = int32(d.ownWorth(t, c))
-		case t.EnemyLand.Has(c):
-			d.setBase(t, c, divided.of(d.enemyWorth(t, c)))
-		case t.Owner[c] == world.Nobody:
-			d.setBase(t, c, divided.of(d.unownedWorth(t, c)))
-		default: // our own in peace, or a friend's
-			d.setBase(t, c, 0)
-		}
+	// 10.2: find each sector's base desirability, by who owns it.
+	changed, divided := d.survey.changes(t, wanted), newRatio(1, d.divisor)
+	for c := range changed.Both(t.EnemyLand) {
+		d.spill.set(c, divided.of(d.enemyWorth(t, c)), t.Visible)
+	}
+	for c := range changed.Both(d.survey.unowned) {
+		d.spill.set(c, divided.of(d.unownedWorth(t, c)), t.Visible)
+	}
+	for c := range changed.Both(d.survey.atPeace) { // a friend's, or our own in peace
+		d.spill.set(c, 0, t.Visible)
 	}
 	if t.AtWar {
+		for c := range changed.Both(t.Own()) {
+			d.worth[c] = int32(d.ownWorth(t, c))
+		}
 		d.weighOwnLand(t)
 	}
 
@@ -112,19 +111,12 @@ func (d *desirability) ownWorth(t *part.Turn, c world.Cell) int {
 // is in sight, and when there are few armies to guard it.
 func (d *desirability) weighOwnLand(t *part.Turn) {
 	// 10.1: count the land in sight.
-	own, enemy, unowned := t.Own().Count(), d.enemyCount*t.EnemyLand.CountBoth(t.Visible), t.Dry.CountBoth(t.Visible)
-	for _, land := range t.Land {
-		unowned -= land.CountBoth(t.Visible)
-	}
+	own, enemy, unowned := t.Own().Count(), d.enemyCount*t.EnemyLand.CountBoth(t.Visible), d.survey.unowned.CountBoth(t.Visible)
 	most := max(own, enemy, unowned, 1)
 
 	guarded := d.sectorsPerArmy*len(t.Armies) + 1
 	scaled := newRatio(enemy*own*int(d.ownScale), most*guarded*d.divisor*int(param.One))
-	for c := range t.Own().All() {
-		if base := scaled.of(int(d.worth[c])); base != int(d.spill.strength[c]) || base != int(d.base[c]) {
-			d.setBase(t, c, base)
-		}
-	}
+	d.spill.setScaled(t.Own(), d.worth, scaled)
 }
 
 // enemyWorth is step 10.5: all enemy land is alike, but for how near it is.
@@ -145,16 +137,6 @@ func (d *desirability) foreignExtras(t *part.Turn, c world.Cell) int {
 	return extra
 }
 
-// setBase caps a base at the map's shorter side. Only a sector in sight spills (10.8).
-func (d *desirability) setBase(t *part.Turn, c world.Cell, base int) {
-	capped := int32(min(base, t.Width, t.Height))
-	d.base[c] = capped
-	if !t.Visible.Has(c) {
-		capped = 0
-	}
-	d.spill.set(c, capped)
-}
-
 // finish is step 10.7, to which it adds the spill-over.
 func (d *desirability) finish(t *part.Turn, wanted rows) {
 	// At war people count too, in any sector that is wanted at all.
@@ -162,10 +144,10 @@ func (d *desirability) finish(t *part.Turn, wanted rows) {
 	if t.AtWar {
 		perPerson = reciprocal(d.peoplePerPoint)
 	}
-	d.spill.addUp(d.values, wanted, d.base, t.People, perPerson)
+	d.spill.addUp(d.values, wanted, t.People, perPerson)
 
 	for c := range t.Designated[world.Capital].All() {
-		if base := int(d.base[c]); t.AtWar && base > 0 {
+		if base := int(d.spill.cells[c].base); t.AtWar && base > 0 {
 			d.values[c] += (d.capitalFactor - 1) * (base*base + int(t.People[c])/d.peoplePerPoint)
 		}
 	}

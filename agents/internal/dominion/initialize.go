@@ -33,12 +33,11 @@ func raceType(t *part.Turn) world.TypeID {
 	return noType
 }
 
-func isSoldiers(t *part.Turn, a *world.Army) bool { return t.TypeOf(a).Role == world.Soldier }
-
 // soldiers counts the men under arms, leaving out wagons and spirits.
 func soldiers(t *part.Turn) (men int) {
-	for i := range t.Armies {
-		if a := &t.Armies[i]; isSoldiers(t, a) {
+	types, armies := &t.Rules.Types, t.Armies
+	for i := range armies {
+		if a := &armies[i]; types[a.Type].Role == world.Soldier {
 			men += a.Men
 		}
 	}

@@ -22,7 +22,7 @@ func (r *regrouping) merge(t *part.Turn) {
 	// 4.2: it is too small if it lacks either men or force.
 	for i := 0; i < len(t.Armies); i++ {
 		a := &t.Armies[i]
-		if !isSoldiers(t, a) || lesserOfMenAndForce(t.TypeOf(a), a.Men) >= minimum {
+		if kind := t.TypeOf(a); lesserOfMenAndForce(kind, a.Men) >= minimum || kind.Role != world.Soldier {
 			continue
 		}
 		// 4.4: it joins its partner where that stands.
@@ -39,9 +39,10 @@ func lesserOfMenAndForce(kind *world.ArmyType, men int) int { return min(men, ki
 // the minimum, or failing that nearest to it. It is nil if there is none.
 func partner(t *part.Turn, a *world.Army, minimum int) (best *world.Army) {
 	kind, bestIsEnough := t.TypeOf(a), false
-	for i := range t.Armies {
-		other := &t.Armies[i]
-		if other.Type != a.Type || t.Distance(a.At, other.At) > t.Rules.Move.Radius {
+	g, radius, armies := t.Grid, t.Rules.Move.Radius, t.Armies
+	for i := range armies {
+		other := &armies[i]
+		if other.Type != a.Type || g.Distance(a.At, other.At) > radius {
 			continue
 		}
 		enough := lesserOfMenAndForce(kind, a.Men+other.Men) >= minimum

@@ -27,7 +27,7 @@ type tactics struct {
 	desire desirability
 	// homes is what patrols that stay at home go by, in place of desirability.
 	homes []int
-	dice  rng.Stream
+	pick  picker
 }
 
 // DeclareTactics declares Dominion's way of moving armies.
@@ -47,7 +47,7 @@ func DeclareTactics(s *param.Set) func() part.Tactics {
 }
 
 func (m *tactics) Start(t *part.Turn) {
-	m.dice = rng.New(t.Seed, "dominion tactics")
+	m.pick.start(t.Grid, rng.New(t.Seed, "dominion tactics"))
 	m.desire.start(t)
 	if m.patrolsAtHome {
 		m.homes = grid.Zeroed(m.homes, t.Cells)
@@ -68,7 +68,7 @@ func (m *tactics) Move(t *part.Turn) {
 	// 7.2: each army occupies the best sector in reach, leaving it less attractive.
 	for i := range t.Armies {
 		if a := &t.Armies[i]; a.Order == world.NoOrder && !a.Patrolling {
-			to := bestInReach(t.Grid, t.LegalMoves(a), values, &m.dice)
+			to := m.pick.best(t.LegalMoves(a), values)
 			part.Must(t.Move(a.ID, to, world.Occupy))
 			values[to] = m.crowded(values[to], a.Men, t.OptimalSize)
 		}
@@ -80,7 +80,7 @@ func (m *tactics) Move(t *part.Turn) {
 	}
 	for i := range t.Armies {
 		if a := &t.Armies[i]; a.Order == world.Patrol || a.Order == world.NoOrder {
-			to := bestInReach(t.Grid, t.LegalMoves(a), values, &m.dice)
+			to := m.pick.best(t.LegalMoves(a), values)
 			part.Must(t.Move(a.ID, to, world.Patrol))
 			values[to] = min(values[to], 0)
 			for _, step := range &t.Around {

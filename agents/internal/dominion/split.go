@@ -11,7 +11,7 @@ func (r *regrouping) split(t *part.Turn) {
 	for i := range len(t.Armies) {
 		// 5.1 also admits an army for its force, but 5.2 stops by men alone, so
 		// men alone decide.
-		for t.Armies[i].Men >= tooMany && isSoldiers(t, &t.Armies[i]) && len(t.Armies) < world.MaxArmies {
+		for t.Armies[i].Men >= tooMany && t.TypeOf(&t.Armies[i]).Role == world.Soldier && len(t.Armies) < world.MaxArmies {
 			// 5.2: peel off an army of the optimal size.
 			_, err := t.Split(t.Armies[i].ID, t.OptimalSize)
 			part.Must(err)

@@ -1,6 +1,7 @@
 package dominion
 
 import (
+	"encoding/binary"
 	"math/bits"
 	"slices"
 
@@ -20,19 +21,25 @@ func (r rows) cells(g *grid.Grid) (first, end grid.Cell) { return g.At(0, r.top)
 // survey follows what a base desirability depends on from turn to turn, 64
 // sectors at a time, to find the few sectors where it may have changed.
 type survey struct {
-	// By cell.
+	// By cell. A count takes in the sector itself, and so is read only outside the set.
 	ownNeighbours, enemyNeighbours []uint8
 	// soilWorth gives, by soil value, that times the food need.
 	soilWorth []int
+	// unowned is nobody's land, and atPeace that of a nation not at war with us,
+	// or our own if none is.
+	unowned, atPeace grid.Bits
 
 	soils []grid.Bits // by soil value
-	last  []surveyed  // by word of a set
-	atWar bool
+	// As at the last survey.
+	last               []surveyed // by word of a set
+	lastOwn, lastEnemy grid.Bits
+	// These hold the sectors whose soil has a new worth, or whose count is new.
+	newSoil, newOwnCount, newEnemyCount grid.Bits
 	// stale sectors have changed since they were last valued; due ones are needed now.
 	stale, due grid.Bits
 }
 
-type surveyed struct{ own, enemy, owned, visible, farms, metalMines, jewelMines uint64 }
+type surveyed struct{ guarded, visible, farms, metalMines, jewelMines uint64 }
 
 func (s *survey) start(t *part.Turn) {
 	s.ownNeighbours, s.enemyNeighbours = grid.Zeroed(s.ownNeighbours, t.Cells), grid.Zeroed(s.enemyNeighbours, t.Cells)
@@ -44,60 +51,78 @@ func (s *survey) start(t *part.Turn) {
 	for c := range t.Dry.All() {
 		s.soils[t.Soil[c]].Set(c)
 	}
-	s.last, s.atWar = grid.Zeroed(s.last, len(t.Dry)), false
-	s.stale = append(s.stale[:0], t.Dry...)
-	t.Reset(&s.due)
+	s.last = grid.Zeroed(s.last, len(t.Dry))
+	for _, set := range [...]*grid.Bits{
+		&s.unowned, &s.atPeace, &s.lastOwn, &s.lastEnemy, &s.newSoil, &s.newOwnCount, &s.newEnemyCount, &s.stale, &s.due,
+	} {
+		t.Reset(set)
+	}
+	copy(s.stale, t.Dry)
 }
 
 // changes returns the changed sectors that matter now: those in the wanted rows,
 // and those that spill over or have just ceased to. The rest wait until they do.
 func (s *survey) changes(t *part.Turn, wanted rows) grid.Bits {
-	own := t.Own()
-	if s.atWar != t.AtWar {
-		s.atWar = t.AtWar
-		s.stale.Or(s.stale, own)
-	}
-	for soil, sectors := range s.soils {
-		if worth := min(t.FoodNeed(soil), maxSoilWorth); worth != s.soilWorth[soil] {
-			s.soilWorth[soil] = worth
-			s.stale.Or(s.stale, sectors)
-		}
-	}
-	for i := range s.last {
-		was, now := &s.last[i], surveyed{
-			own: own[i], enemy: t.EnemyLand[i], visible: t.Visible[i],
-			farms: t.Designated[world.Farm][i], metalMines: t.Designated[world.MetalMine][i], jewelMines: t.Designated[world.JewelMine][i],
-		}
-		for _, land := range t.Land {
-			now.owned |= land[i]
-		}
-		s.recount(t.Grid, s.ownNeighbours, i, was.own, now.own)
-		s.recount(t.Grid, s.enemyNeighbours, i, was.enemy, now.enemy)
-		s.stale[i] |= (was.own ^ now.own) | (was.enemy ^ now.enemy) | (was.owned ^ now.owned) | (was.visible ^ now.visible) |
-			(was.farms ^ now.farms) | (was.metalMines ^ now.metalMines) | (was.jewelMines ^ now.jewelMines)
-		s.due[i] = was.visible | now.visible
-		*was = now
-	}
+	s.weighSoils(t)
+	own, dry := t.Own(), t.Dry
+	recount(s.ownNeighbours, s.newOwnCount, s.lastOwn, own, t.Stride)
+	recount(s.enemyNeighbours, s.newEnemyCount, s.lastEnemy, t.EnemyLand, t.Stride)
+
 	first, end := wanted.cells(t.Grid)
-	for i := first >> 6; i <= end>>6; i++ {
-		s.due[i] = ^uint64(0)
-	}
-	for i, stale := range s.stale {
-		s.due[i] &= stale & t.Dry[i]
-		s.stale[i] = stale &^ s.due[i]
+	for i := range s.last {
+		unowned := dry[i]
+		for _, land := range t.Land {
+			unowned &^= land[i]
+		}
+		enemy, guarded := t.EnemyLand[i], uint64(0)
+		if t.AtWar {
+			guarded = own[i]
+		}
+		was, now := &s.last[i], surveyed{
+			guarded, t.Visible[i], t.Designated[world.Farm][i], t.Designated[world.MetalMine][i], t.Designated[world.JewelMine][i],
+		}
+		atPeace := dry[i] &^ (unowned | enemy | guarded)
+
+		newClass := (s.unowned[i] ^ unowned) | (s.atPeace[i] ^ atPeace) | (was.guarded ^ guarded)
+		newUse := (was.farms ^ now.farms) | (was.metalMines ^ now.metalMines) | (was.jewelMines ^ now.jewelMines)
+		stale := s.stale[i] | newClass |
+			(was.visible^now.visible|s.newOwnCount[i])&(unowned|enemy) |
+			(newUse|s.newEnemyCount[i])&guarded |
+			s.newSoil[i]&(unowned|guarded&now.farms)
+		if s.due[i] = stale; i < int(first>>6) || i > int(end>>6) {
+			s.due[i] &= was.visible | now.visible
+		}
+		s.stale[i], s.unowned[i], s.atPeace[i], *was = stale&^s.due[i], unowned, atPeace, now
 	}
 	return s.due
 }
 
-// recount corrects the neighbours of the sectors that joined or left one word of a set.
-func (s *survey) recount(g *grid.Grid, neighbours []uint8, word int, was, now uint64) {
-	for changed := was ^ now; changed != 0; changed &= changed - 1 {
-		bit := bits.TrailingZeros64(changed)
-		change := uint8(now>>bit&1)*2 - 1 // 1, or -1 by wrapping
-		for _, step := range &g.Around {
-			c := grid.Cell(word<<6+bit) + step
-			neighbours[c] += change
-			s.stale.Set(c)
+func (s *survey) weighSoils(t *part.Turn) {
+	clear(s.newSoil)
+	need := newRatio(t.Ledger.Eaten, t.Ledger.Made.Food+1) // as in part.Turn.FoodNeed
+	for soil, sectors := range s.soils {
+		if worth := min(need.of(soil), maxSoilWorth); worth != s.soilWorth[soil] {
+			s.soilWorth[soil] = worth
+			s.newSoil.Or(s.newSoil, sectors)
 		}
+	}
+}
+
+// recount corrects the counts around each sector that joined or left a set, a
+// row of three at a time, and marks them as touched. It makes was equal to now.
+func recount(counts []uint8, touched, was, now grid.Bits, stride int) {
+	clear(touched)
+	for i, word := range now {
+		for changed := was[i] ^ word; changed != 0; changed &= changed - 1 {
+			bit := bits.TrailingZeros64(changed)
+			change := (uint32(word>>bit&1)*2 - 1) * 0x010101 // 1 or -1 in each of three bytes
+			west := i<<6 + bit - 1
+			for c := west - stride; c <= west+stride; c += stride {
+				binary.LittleEndian.PutUint32(counts[c:], binary.LittleEndian.Uint32(counts[c:])+change)
+				touched[c>>6] |= 7 << (c & 63)
+				touched[c>>6+1] |= 3 >> (^c & 63)
+			}
+		}
+		was[i] = word
 	}
 }

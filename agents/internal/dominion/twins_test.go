@@ -142,18 +142,23 @@ func TestSpillAgreesWithItsTwin(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		g := grid.New(rapid.IntRange(1, 20).Draw(t, "width"), rapid.IntRange(1, 20).Draw(t, "height"))
 		dice := rng.Stream(rapid.Uint64().Draw(t, "seed"))
+		visible := slices.Clone(g.Inside)
+		visible[dice.Intn(len(visible))] &= dice.Uint64()
 		var s spill
 		s.start(g)
 		for range 4 {
 			// Few changes are drawn as squares, and many as diagonals.
 			for range dice.Intn(g.Width*g.Height + 1) {
-				s.set(g.At(dice.Intn(g.Width), dice.Intn(g.Height)), int32(dice.Between(0, min(g.Width, g.Height))))
+				s.set(g.At(dice.Intn(g.Width), dice.Intn(g.Height)), dice.Between(0, min(g.Width, g.Height)+1), visible)
 			}
 			s.settle()
 			got, want, zeros := make([]int, g.Cells), make([]int, g.Cells), make([]int32, g.Cells)
-			s.addUp(got, rows{0, g.Height}, zeros, zeros, 0)
+			s.addUp(got, rows{0, g.Height}, zeros, 0)
 			for c := range g.Inside.All() {
-				plainSpill(g, want, c, int(s.strength[c]))
+				base := int(s.cells[c].base)
+				if want[c] += base * base; visible.Has(c) {
+					plainSpill(g, want, c, base)
+				}
 			}
 			if !slices.Equal(got, want) {
 				t.Fatalf("got %v, want %v", got, want)
@@ -176,7 +181,7 @@ func TestRatiosAgreeWithDivision(t *testing.T) {
 	})
 }
 
-func TestBestInReachAgreesWithItsTwin(t *testing.T) {
+func TestPickerAgreesWithItsTwin(t *testing.T) {
 	g := grid.New(9, 9)
 	rapid.Check(t, func(t *rapid.T) {
 		dice := rng.Stream(rapid.Uint64().Draw(t, "seed"))
@@ -195,9 +200,28 @@ func TestBestInReachAgreesWithItsTwin(t *testing.T) {
 				ties = append(ties, c)
 			}
 		}
-		same := dice
-		if got, want := bestInReach(g, &reach, values, &dice), ties[same.Intn(len(ties))]; got != want {
-			t.Fatalf("got cell %d, want %d", got, want)
+		var p picker
+		p.start(g, dice)
+		if got := p.best(&reach, values); !slices.Contains(ties, got) {
+			t.Fatalf("got cell %d, want one of %d", got, ties)
 		}
 	})
+}
+
+func TestPickerFavoursNoneOfEqualSectors(t *testing.T) {
+	g := grid.New(9, 9)
+	reach, values := grid.Reach{Start: g.At(4, 4), Window: grid.Square(4)}, make([]int, g.Cells)
+	var p picker
+	picks := map[grid.Cell]int{}
+	for game := range 810 {
+		p.start(g, rng.New(uint64(game), "ties"))
+		for range 40 {
+			picks[p.best(&reach, values)]++
+		}
+	}
+	for c := range g.Inside.All() {
+		if picks[c] < 300 || picks[c] > 500 { // 400, give or take 5 standard deviations
+			t.Errorf("cell %d was picked %d times, want about 400", c, picks[c])
+		}
+	}
 }
