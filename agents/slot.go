@@ -25,11 +25,8 @@ func (sl slot[P]) choose(s *param.Set, def string) part.Declare[P] {
 	for i, c := range sl.choices {
 		names[i] = c.name
 	}
-	chosen := slices.Index(names, def)
-	if chosen < 0 {
-		s.Reject(sl.name, "no part is registered as %q", def)
-	}
-	param.Choice(s, &chosen, sl.name, max(chosen, 0), names, sl.meaning)
+	var chosen int
+	param.Choice(s, &chosen, sl.name, slices.Index(names, def), names, sl.meaning)
 	return sl.choices[chosen].declare
 }
 

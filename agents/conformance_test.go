@@ -1,0 +1,123 @@
+package agents_test
+
+import (
+	"fmt"
+	"testing"
+
+	"github.com/marchlands/marchlands/agents"
+	"github.com/marchlands/marchlands/internal/param"
+	"github.com/marchlands/marchlands/internal/rng"
+	"github.com/marchlands/marchlands/mapgen"
+	"github.com/marchlands/marchlands/sim"
+)
+
+// Every agent and part meets these tests by being registered. A built-in part
+// panics at an illegal order, so a game without an error had none.
+
+var smallMap = settings{"width": 20, "height": 20}
+
+func newBoard(t *testing.T, land settings, rules *sim.Rules, seed uint64) *sim.Board {
+	t.Helper()
+	generator, err := mapgen.New(land)
+	if err != nil {
+		t.Fatal(err)
+	}
+	m, err := generator.Generate(seed)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return sim.NewBoard(m, rules)
+}
+
+func newRules(t *testing.T, given settings) *sim.Rules {
+	t.Helper()
+	rules, err := sim.NewRules(given)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return rules
+}
+
+func play(t *testing.T, what any, board *sim.Board, players ...sim.Agent) (digest uint64) {
+	t.Helper()
+	var game sim.Game
+	if err := game.Play(board, 1, players...); err != nil {
+		t.Errorf("%v: %v", what, err)
+	}
+	return game.State().Digest()
+}
+
+// ends lists the values at the edges of what a parameter allows.
+func ends(p sim.Parameter) (values []any) {
+	switch p.Type {
+	case param.TypeBool:
+		return []any{false, true}
+	case param.TypeList:
+		return []any{[]string{}, p.Choices}
+	case param.TypeChoice:
+		for _, choice := range p.Choices {
+			values = append(values, choice)
+		}
+		return values
+	}
+	return []any{p.Min, p.Max}
+}
+
+func TestAUsedAgentPlaysAsANewOne(t *testing.T) {
+	rules := newRules(t, settings{"turns": 50})
+	before, board := newBoard(t, settings{"width": 40, "height": 24}, rules, 1), newBoard(t, nil, rules, 2)
+	for _, name := range agents.Names() {
+		spec, rival := define(t, name, nil), define(t, "greedy", nil)
+		used := spec.New()
+		play(t, name, before, rival.New(), used)
+		if play(t, name, board, used, rival.New()) != play(t, name, board, spec.New(), rival.New()) {
+			t.Errorf("%s remembers an earlier game", name)
+		}
+	}
+}
+
+func TestEveryParameterPlaysAtBothEnds(t *testing.T) {
+	board, rival := newBoard(t, smallMap, newRules(t, settings{"turns": 30}), 3), define(t, "dominion", settings{"aggressiveness": 90}).New()
+	tried := map[string]bool{}
+	for _, name := range agents.Names() {
+		for _, p := range define(t, name, nil).Parameters() {
+			if tried[p.Name] {
+				continue
+			}
+			tried[p.Name] = true
+			for _, value := range ends(p) {
+				given := settings{p.Name: value}
+				play(t, fmt.Sprint(name, given), board, define(t, name, given).New(), rival)
+			}
+		}
+	}
+}
+
+func TestAnyPartsPlayUnderExtremeSettings(t *testing.T) {
+	dice := rng.New(1, "extremes")
+	some := func(parameters []sim.Parameter, oneIn int, given settings) settings {
+		for _, p := range parameters {
+			if values := ends(p); given[p.Name] == nil && dice.Intn(oneIn) == 0 {
+				given[p.Name] = values[dice.Intn(len(values))]
+			}
+		}
+		return given
+	}
+	const slots, trials = 5, 60
+	everyRule, played := newRules(t, nil).Parameters(), 0
+	for seed := range uint64(trials) {
+		changed := some(everyRule, 8, settings{"turns": 25})
+		parts := some(agents.Catalog()[:slots], 2, settings{})
+		given := some(define(t, "dominion", parts).Parameters()[slots:], 6, parts)
+		rules, rulesErr := sim.NewRules(changed)
+		spec, specErr := agents.Define("dominion", given)
+		if rulesErr == nil && specErr == nil { // some values do not go together
+			rival := define(t, "dominion", settings{"aggressiveness": 100})
+			play(t, fmt.Sprint(given, " under ", changed), newBoard(t, smallMap, rules, seed), spec.New(), rival.New())
+			played++
+		}
+	}
+	if played < trials/2 {
+		t.Errorf("only %d of %d trials were valid", played, trials)
+	}
+}
