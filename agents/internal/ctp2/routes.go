@@ -1,14 +1,13 @@
 package ctp2
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/marchlands/marchlands/internal/grid"
 	"github.com/marchlands/marchlands/internal/world"
 )
 
-// route is the next stretch of a cheapest way between two sectors. It is kept
+// route is the next stretch of a way between two sectors. It is kept
 // from turn to turn, so a long march costs few searches.
 type route struct {
 	from, to world.Cell
@@ -76,12 +75,22 @@ func (r *router) stride(v *world.View, a *world.Army, way *route, to world.Cell,
 		}
 	}
 	class := v.TypeOf(a).Class
-	steps, ok := r.beeline(v, class, a.At, to)
-	if !ok {
-		steps = r.search.plan(v, r, class, a.At, to)
-	}
-	*way = route{a.At, to, steps}
+	*way = route{a.At, to, r.plan(v, class, a.At, to)}
 	return r.stepsInReach(v, a, way, most)
+}
+
+// plan settles for a good way if a route can hold all of it. A longer one is the
+// cheapest, or planning again part of the way along might turn the army back.
+func (r *router) plan(v *world.View, class world.Class, from, to world.Cell) uint64 {
+	if v.Distance(from, to) < routeSteps {
+		if steps, ok := r.beeline(v, class, from, to); ok {
+			return steps
+		}
+		if steps := r.search.run(v, r, class, from, to, hasty); steps>>(3*routeSteps) == 0 {
+			return steps
+		}
+	}
+	return r.search.run(v, r, class, from, to, exact)
 }
 
 // stepsInReach finds the farthest sector of a route that is a legal move. It
@@ -111,46 +120,3 @@ func (r *router) follow(way *route, steps int) world.Cell {
 	}
 	return way.from
 }
-
-// beeline returns the steps of a way that nears the target with each one. It
-// fails if that is blocked, or costs over half as much again as open ground.
-func (r *router) beeline(v *world.View, class world.Class, from, to world.Cell) (steps uint64, ok bool) {
-	length := v.Distance(from, to)
-	if length > routeSteps {
-		return 0, false
-	}
-	entry := v.Entry[class]
-	x, y := v.XY(from)
-	dx, dy := v.XY(to)
-	dx, dy = r.facing*(dx-x), r.facing*(dy-y)
-	plain := v.Rules.Move.Cost[class][world.Plain]
-	spare := (length + grid.Radius) * (plain + v.Rules.Move.ForeignCost) / 2
-	for n := range length {
-		ahead := headings[1+cmp.Compare(dy, 0)][1+cmp.Compare(dx, 0)]
-		best, least := 0, blocked
-		for _, direction := range [...]int{ahead, (ahead + 1) & 7, (ahead + 7) & 7} {
-			next := from + r.around[direction]
-			x, y := dx-compass[direction].x, dy-compass[direction].y
-			cost := int(entry[next])
-			if cost != 0 && cost < least && max(x, -x, y, -y) < length-n && (next == to || !r.shunned.Has(next)) {
-				if best, least = direction, cost; cost == plain {
-					break
-				}
-			}
-		}
-		if spare -= least - plain; spare < 0 {
-			return 0, false
-		}
-		from, dx, dy = from+r.around[best], dx-compass[best].x, dy-compass[best].y
-		steps |= uint64(best) << (3 * n)
-	}
-	return steps | 1<<(3*length), true
-}
-
-const blocked = 1 << 20
-
-// The directions go clockwise from north, as in Grid.Around.
-var (
-	compass  = [8]struct{ x, y int }{{0, -1}, {1, -1}, {1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}}
-	headings = [3][3]int{{7, 0, 1}, {6, 0, 2}, {5, 4, 3}}
-)

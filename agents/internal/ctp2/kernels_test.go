@@ -1,0 +1,162 @@
+package ctp2
+
+import (
+	"slices"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/marchlands/marchlands/agents/internal/part"
+	"github.com/marchlands/marchlands/internal/grid"
+	"github.com/marchlands/marchlands/internal/param"
+	"github.com/marchlands/marchlands/internal/rng"
+	"github.com/marchlands/marchlands/internal/world"
+)
+
+// sortedMatches is the article's big list.
+func (s *scheduler) sortedMatches(t *part.Turn) (all []match) {
+	for i := range s.goals {
+		for j := range s.armies {
+			if value, ok := s.plainMatch(t, &s.goals[i], &s.armies[j]); ok {
+				all = append(all, match{value<<armyBits | j, int32(i)})
+			}
+		}
+	}
+	slices.SortFunc(all, func(m, n match) int {
+		if s.before(m, n) {
+			return -1
+		}
+		return 1
+	})
+	return all
+}
+
+func (s *scheduler) plainMatch(t *part.Turn, g *goal, a *army) (value int, ok bool) {
+	if a.tasked || !s.accepts(g) {
+		return 0, false
+	}
+	var m matcher
+	s.prepare(&m, t, g)
+	return m.value(&a.candidate), m.admits(&a.candidate)
+}
+
+// plainPass is the twin of lazyPass.
+func (s *scheduler) plainPass(t *part.Turn) {
+	for _, m := range s.sortedMatches(t) {
+		g, a := &s.goals[m.goal], &s.armies[m.army()]
+		if _, ok := s.plainMatch(t, g, a); ok {
+			s.assign(t, g, a)
+		}
+	}
+}
+
+type plainScheduler struct{ *scheduler }
+
+func (s plainScheduler) Move(t *part.Turn) {
+	s.beginScheduler(t)
+	s.processMatches(t, (*scheduler).plainPass)
+	s.sendSquads(t)
+}
+
+func TestLazyPassPlaysAsTheSortedList(t *testing.T) {
+	for seed, params := range []string{
+		"", "war.overlays=true", "personality=cradle", "personality=barbarian", "distance_modifier_factor=0",
+		"distance_modifier_factor=-10000 settle.priority=405000 explore.priority=404000 passes=32",
+		"defend.per_city=false siege.max_exec=1 attack.trespassing_army_bonus=90000",
+	} {
+		board := newBoard(t, uint64(seed), nil, map[string]any{"turns": 60})
+		lazy := play(t, board, settings(params), nil)
+		plain := play(t, board, settings(params), func(s *scheduler) part.Tactics { return plainScheduler{s} })
+		if lazy.Digest != plain.Digest {
+			t.Errorf("the games differ with %q", params)
+		}
+	}
+}
+
+func TestRelax(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		const side = 7
+		var m strategicMaps
+		m.reset(&land{cells: side * side, stride: side})
+		inside := rapid.IntRange(1, side-2)
+		for range rapid.IntRange(0, 30).Draw(t, "sources") {
+			cell := inside.Draw(t, "y")*side + inside.Draw(t, "x")
+			m.add(layer(rapid.IntRange(0, 3).Draw(t, "layer")), int32(cell), rapid.IntRange(0, 999).Draw(t, "amount"))
+		}
+		before, share := slices.Clone(m.values), param.Milli(rapid.IntRange(0, 1000).Draw(t, "share"))
+		m.relax(share)
+		for cell, want := range before {
+			for other, values := range before {
+				if dx, dy := cell%side-other%side, cell/side-other/side; max(dx, -dx, dy, -dy) == 1 {
+					for l, value := range values {
+						want[l] = max(want[l], share.Of(value))
+					}
+				}
+			}
+			if m.values[cell] != want {
+				t.Fatalf("cell %d is %v, want %v", cell, m.values[cell], want)
+			}
+		}
+	})
+}
+
+func TestNthGreatest(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		keys := rapid.SliceOfNDistinct(rapid.IntRange(-1<<50, 1<<50), 1, 80, rapid.ID).Draw(t, "keys")
+		n := rapid.IntRange(1, len(keys)).Draw(t, "n")
+		if want, got := slices.Sorted(slices.Values(keys))[len(keys)-n], nthGreatest(keys, n); got != want {
+			t.Fatalf("got %d, want %d", got, want)
+		}
+	})
+}
+
+func TestTurnsFor(t *testing.T) {
+	for pace := 1; pace <= grid.Radius; pace++ {
+		for sectors := range 256 {
+			if got, want := turnsFor(sectors, uint8(pace)), (sectors+pace-1)/pace; got != want {
+				t.Fatalf("%d sectors at %d a turn take %d turns, want %d", sectors, pace, got, want)
+			}
+		}
+	}
+}
+
+// The exact search must agree with a plain whole-map one, and every kind of plan
+// must lead to its target over open land.
+func TestRoutes(t *testing.T) {
+	for seed := range uint64(8) {
+		v := play(t, newBoard(t, seed, nil, map[string]any{"turns": 20}), settings(""), nil).Nations[0]
+		var r router
+		r.reset(v.Board, seed%2 == 0)
+		r.survey(v, landOf(v.Board, 4), v.NewBits())
+		copy(r.shunned, v.Closed) // the whole-map search has no room for a town's cost
+		entry, open, cheapest := make([]uint8, v.Cells), slices.Collect(r.regions.Members().All()), make([]int32, v.Cells)
+		for _, c := range open {
+			entry[c] = v.Entry[world.Foot][c] + uint8(v.Rules.Move.ForeignCost)
+		}
+		dice := rng.New(seed, "routes")
+		for range 100 {
+			from, to := open[dice.Between(0, len(open)-1)], open[dice.Between(0, len(open)-1)]
+			new(grid.Traveller).Costs(v.Grid, cheapest, entry, from)
+			walk := func(plan func(world.Cell) uint64) (cost int32) {
+				for way := (route{from: from, steps: 1}); way.from != to; cost += int32(entry[way.from]) {
+					if way.steps == 1 {
+						way.steps = plan(way.from)
+					}
+					if way.steps == 1 {
+						return grid.Unreachable
+					}
+					if entry[r.follow(&way, 1)] == 0 || cost > 10_000 {
+						t.Fatalf("map %d: the way from %d to %d goes astray", seed, from, to)
+					}
+				}
+				return cost
+			}
+			if got := walk(func(c world.Cell) uint64 { return r.search.run(v, &r, world.Foot, c, to, exact) }); got != cheapest[to] {
+				t.Fatalf("map %d: from %d to %d costs %d, want %d", seed, from, to, got, cheapest[to])
+			}
+			if got := walk(func(c world.Cell) uint64 { return r.plan(v, world.Foot, c, to) }); int(got) > 2*int(cheapest[to]) {
+				t.Fatalf("map %d: from %d to %d costs %d, and could cost %d", seed, from, to, got, cheapest[to])
+			}
+		}
+	}
+}
