@@ -110,13 +110,16 @@ func (r *recruiter) Choose(t *part.Turn, armiesLeft int) (world.TypeID, bool) {
 
 // Enlist is the second half of step 3.7: a new army patrols if too few men do.
 func (m *tactics) Enlist(t *part.Turn, id world.ArmyID) {
-	patrolling := 0
-	for i := range t.Armies {
-		if a := &t.Armies[i]; isPatrol(a) {
-			patrolling += a.Men
+	patrolling, all := 0, 0
+	types, armies := &t.Rules.Types, t.Armies
+	for i := range armies {
+		if a := &armies[i]; types[a.Type].Role == world.Soldier {
+			if all += a.Men; isPatrol(a) {
+				patrolling += a.Men
+			}
 		}
 	}
-	if 100*patrolling < m.patrolPercent*soldiers(t) {
+	if 100*patrolling < m.patrolPercent*all {
 		part.Must(t.Move(id, t.Army(id).At, world.Patrol))
 	}
 }

@@ -17,14 +17,22 @@ type spill struct {
 	grid *grid.Grid
 	// cells is by cell. Marks beyond the east and south edges fall in the padding.
 	cells []spillCell
-	// These are the grid's, kept at hand.
-	origin, width, height, stride int
+	// limit is the cap on a base: the map's shorter side.
+	limit int
+	// The cell of a mark, clipped to the map, is column[limit+x] + row[limit+y].
+	column, row [clipped]grid.Cell
 	// squares is how many more may be drawn this turn before it would be quicker
 	// to redraw everything. Under 0, the marks are out of date.
 	squares int
 
-	columns, diagonal []int32
+	sums, diagonal []int32
 }
+
+// redrawCost is about the cost of redrawing, in squares for each sector.
+const redrawCost = 3
+
+// clipped spans the widest map and its margins. A power of 2 needs no bounds test.
+const clipped = 1024
 
 // spillCell keeps together all that the pass of running sums reads.
 type spillCell struct {
@@ -38,15 +46,19 @@ type spillCell struct {
 }
 
 func (s *spill) start(g *grid.Grid) {
-	s.grid, s.squares = g, g.Width*g.Height
-	s.origin, s.width, s.height, s.stride = int(g.At(0, 0)), g.Width, g.Height, g.Stride
-	s.cells, s.columns = grid.Zeroed(s.cells, g.Cells), grid.Zeroed(s.columns, g.Width)
-	s.diagonal = grid.Zeroed(s.diagonal, 3*min(g.Width, g.Height)+2)
+	s.grid, s.squares = g, redrawCost*g.Width*g.Height
+	s.limit = min(g.Width, g.Height)
+	for i := range clipped {
+		s.column[i] = grid.Cell(min(max(i-s.limit, 0), g.Width))
+		s.row[i] = g.At(0, min(max(i-s.limit, 0), g.Height))
+	}
+	s.cells, s.sums = grid.Zeroed(s.cells, g.Cells), grid.Zeroed(s.sums, g.Width)
+	s.diagonal = grid.Zeroed(s.diagonal, 3*s.limit+2)
 }
 
 // set gives a sector a base, capped at the map's shorter side. It spills if it is visible.
 func (s *spill) set(c grid.Cell, base int, visible grid.Bits) {
-	base = min(base, s.width, s.height)
+	base = min(base, s.limit)
 	cell := &s.cells[c]
 	was, now := int(cell.strength), base*int(visible[c>>6]>>(c&63)&1)
 	cell.base, cell.strength = int16(base), int16(now)
@@ -58,9 +70,11 @@ func (s *spill) set(c grid.Cell, base int, visible grid.Bits) {
 
 // setScaled gives sectors that are all in sight a base in ratio to their worth.
 func (s *spill) setScaled(sectors grid.Bits, worth []int32, scale ratio) {
-	limit := min(s.width, s.height)
 	for i, word := range sectors {
-		for moved := movedBases(word, (*[64]spillCell)(s.cells[i<<6:]), (*[64]int32)(worth[i<<6:]), scale, limit); moved != 0; moved &= moved - 1 {
+		if word == 0 {
+			continue
+		}
+		for moved := movedBases(word, (*[64]spillCell)(s.cells[i<<6:]), (*[64]int32)(worth[i<<6:]), scale, s.limit); moved != 0; moved &= moved - 1 {
 			c := grid.Cell(i<<6 + bits.TrailingZeros64(moved))
 			s.set(c, scale.of(int(worth[c])), sectors)
 		}
@@ -87,22 +101,15 @@ func (s *spill) drawSquares(c grid.Cell, was, now int) {
 	}
 	sign := int32(now-was)>>31 | 1
 	x, y := s.grid.XY(c)
+	x, y, cells := x+s.limit, y+s.limit, s.cells
 	for r := smallest; r < end; r++ {
-		s.drawSquare(max(x-r, 0), min(x+r+1, s.width), max(y-r, 0), min(y+r+1, s.height), sign)
+		west, east := s.column[(x-r)&(clipped-1)], s.column[(x+r+1)&(clipped-1)]
+		north, south := s.row[(y-r)&(clipped-1)], s.row[(y+r+1)&(clipped-1)]
+		cells[north+west].marks += sign
+		cells[north+east].marks -= sign
+		cells[south+west].marks -= sign
+		cells[south+east].marks += sign
 	}
-}
-
-// drawSquare is kept from being inlined, where the clipping that feeds its
-// indexes would be compiled with branches.
-//
-//go:noinline
-func (s *spill) drawSquare(west, east, north, south int, sign int32) {
-	cells := s.cells
-	north, south = s.origin+north*s.stride, s.origin+south*s.stride
-	cells[north+west].marks += sign
-	cells[north+east].marks -= sign
-	cells[south+west].marks -= sign
-	cells[south+east].marks += sign
 }
 
 // settle ends a turn's changes.
@@ -110,7 +117,7 @@ func (s *spill) settle() {
 	if s.squares < 0 {
 		s.redraw()
 	}
-	s.squares = s.grid.Width * s.grid.Height
+	s.squares = redrawCost * s.grid.Width * s.grid.Height
 }
 
 // redraw marks every pyramid afresh, in constant time each: the corners of its
@@ -133,8 +140,7 @@ func (s *spill) redraw() {
 // drawDiagonal marks the runs of the sectors on the diagonal that goes down
 // from x, y: to the east if dx is 1, and to the west if it is -1.
 func (s *spill) drawDiagonal(x, y, dx int) {
-	g := s.grid
-	margin := min(g.Width, g.Height)
+	g, margin := s.grid, s.limit
 	clear(s.diagonal)
 	for i := 0; g.Contains(x+i*dx, y+i); i++ {
 		strength := int(s.cells[g.At(x+i*dx, y+i)].strength)
@@ -155,27 +161,30 @@ func (s *spill) drawDiagonal(x, y, dx int) {
 // addUp gives each sector in some rows what the others spill on it, its own base
 // squared, and if that is not 0 its people times perPerson, a reciprocal.
 func (s *spill) addUp(values []int, wanted rows, people []int32, perPerson int) {
-	g, columns := s.grid, s.columns
-	clear(columns)
+	g, sums := s.grid, s.sums
+	clear(sums)
 	for y := range wanted.top {
-		row := s.cells[g.At(0, y):][:len(columns)]
+		row := s.cells[g.At(0, y):][:len(sums)]
 		for x := range row {
-			columns[x] += row[x].marks
+			sums[x] += row[x].marks
 		}
 	}
 	for y := wanted.top; y < wanted.bottom; y++ {
 		c := g.At(0, y)
-		addUpRow(values[c:], columns, s.cells[c:], people[c:], perPerson)
+		addUpRow(values[c:], sums, s.cells[c:], people[c:], perPerson)
 	}
 }
 
-func addUpRow(values []int, columns []int32, cells []spillCell, people []int32, perPerson int) {
-	values, cells, people = values[:len(columns)], cells[:len(columns)], people[:len(columns)]
+// addUpRow is not inlined, so that its loop has the registers to itself.
+//
+//go:noinline
+func addUpRow(values []int, sums []int32, cells []spillCell, people []int32, perPerson int) {
+	values, cells, people = values[:len(sums)], cells[:len(sums)], people[:len(sums)]
 	height := int32(0)
-	for x := range columns {
+	for x := range sums {
 		cell := &cells[x]
-		column := columns[x] + cell.marks
-		columns[x] = column
+		column := sums[x] + cell.marks
+		sums[x] = column
 		height += column
 		values[x] = int(height+cell.own) + int(people[x]&cell.counted)*perPerson>>reciprocalBits
 	}

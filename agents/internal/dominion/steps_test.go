@@ -35,9 +35,9 @@ func begin(t *testing.T, text string, given ...any) (*Player, *part.Turn) {
 }
 
 // played returns nation A after its whole turn.
-func played(t *testing.T, text string, given ...any) *part.Turn {
+func played(t *testing.T, text string) *part.Turn {
 	t.Helper()
-	p, turn := begin(t, text, given...)
+	p, turn := begin(t, text)
 	p.Play()
 	return turn
 }

@@ -53,6 +53,18 @@ func TestTurn(t *testing.T) {
 	})
 }
 
+func TestTheLimitOnArmiesStopsSplitsDraftsAndSummons(t *testing.T) {
+	p, turn := begin(t, strip+"turn 2\nwar A B\nA spears 1000000 at 0,0\nA magic 50 spell_points 20\nat 0,0 people 1000000",
+		"war_size_factor", 0, "war_troop_divisor", 50)
+	turn.Aggressiveness = 100
+	for range 2 { // the second time it is full from the start
+		turn.Stock.Money, turn.Stock.Metal = 1_000_000, 1_000_000
+		p.Play()
+		expect(t, len(turn.Armies), world.MaxArmies)
+	}
+	expect(t, turn.Tally.Summons, 0)
+}
+
 func TestInitialize(t *testing.T) {
 	budget := func(t *testing.T, facts string) (int, world.Budget) {
 		p, turn := begin(t, strip+facts)

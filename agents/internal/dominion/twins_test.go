@@ -148,7 +148,7 @@ func TestSpillAgreesWithItsTwin(t *testing.T) {
 		s.start(g)
 		for range 4 {
 			// Few changes are drawn as squares, and many as diagonals.
-			for range dice.Intn(g.Width*g.Height + 1) {
+			for range dice.Intn(2*g.Width*g.Height + 1) {
 				s.set(g.At(dice.Intn(g.Width), dice.Intn(g.Height)), dice.Between(0, min(g.Width, g.Height)+1), visible)
 			}
 			s.settle()
