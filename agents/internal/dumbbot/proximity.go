@@ -20,10 +20,15 @@ type proximity struct {
 
 type field struct {
 	sum []int
-	// stamped holds, by town, the layer 0 that sum stands for.
-	stamped []int
-	stamps  []stamp
+	// pool is the sum of the pooled towns' stamps, and is in sum poolWeight times.
+	pool       []int
+	poolWeight int
+	stamped    []stamped // by town
+	stamps     []stamp
 }
+
+// stamped is how many times a town's stamp is in a sum on its own, and in the pool.
+type stamped struct{ alone, pooled int }
 
 func (p *proximity) start(b *world.Board, c *config) {
 	p.board, p.config = b, c
@@ -35,7 +40,7 @@ func (p *proximity) start(b *world.Board, c *config) {
 			gain = gain*9/c.divisor + 1 + w.layers[n]
 		}
 		greatest = max(greatest, gain*c.size(len(b.Towns))*max(w.attack, w.defence), gain)
-		*f = field{sum: grid.Zeroed(f.sum, b.Cells), stamped: grid.Zeroed(f.stamped, len(b.Towns))}
+		*f = field{sum: grid.Zeroed(f.sum, b.Cells), pool: f.pool[:0], stamped: grid.Zeroed(f.stamped, len(b.Towns))}
 	}
 	p.fractionBits = uint8(min(62-bits.Len(uint(greatest)), 24))
 }
@@ -67,14 +72,28 @@ func (p *proximity) ofLand(ph phase, layerZero func(world.Cell) int) []int {
 
 // ofTowns is ofLand when only towns have a value. The field is linear in layer
 // 0, so it adds a town's stamp times the change in that town, if there is any.
-func (p *proximity) ofTowns(ph phase, stakes []stake) []int {
+// The many towns with the neutral stake change together, and share one stamp.
+func (p *proximity) ofTowns(ph phase, stakes []stake, neutral stake) []int {
 	w, f := &p.config.weights[ph], &p.fields[ph]
-	stamps := p.stampsFor(ph)
+	stamps, stride := p.stampsFor(ph), p.board.Stride
+	if len(f.pool) == 0 {
+		f.pool = grid.Zeroed(f.pool, len(f.sum))
+	}
 	for town, s := range stakes {
-		if change := w.weigh(s) - f.stamped[town]; change != 0 {
-			stamps[town].press(f.sum, p.board.Stride, change)
-			f.stamped[town] += change
+		was, now := f.stamped[town], stamped{alone: w.weigh(s)}
+		if s == neutral {
+			now = stamped{pooled: 1}
 		}
+		if now != was {
+			joins := now.pooled - was.pooled
+			stamps[town].press(f.pool, stride, joins)
+			stamps[town].press(f.sum, stride, now.alone-was.alone+joins*f.poolWeight)
+			f.stamped[town] = now
+		}
+	}
+	if change := w.weigh(neutral) - f.poolWeight; change != 0 {
+		addMultiple(f.sum, f.pool, change)
+		f.poolWeight += change
 	}
 	return f.sum
 }

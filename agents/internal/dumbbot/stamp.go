@@ -20,6 +20,9 @@ type townEntry struct{ town, entry int }
 
 // press adds a multiple of the stamp to a field.
 func (s *stamp) press(field []int, stride, times int) {
+	if times == 0 {
+		return
+	}
 	for at, from := int(s.corner), 0; from < len(s.sum); at, from = at+stride, from+s.width {
 		addMultiple(field[at:at+s.width], s.sum[from:from+s.width], times)
 	}

@@ -52,7 +52,7 @@ func (s scene) seeded(seed int) scene {
 }
 
 func (s scene) move() scene {
-	s.bot.Move(s.Turn)
+	s.Move(s.Turn)
 	return s
 }
 
@@ -267,7 +267,7 @@ func TestOrderSteps(t *testing.T) {
 		left := func(wanted int, facts string) []int {
 			s := newScene(t, steady, "A@ . . . * B@\n\nA spears 200 at 3,0\nA spears 200 at 1,0\nA spears 200 at 2,0\nA wolves 100 at 0,0\n"+facts)
 			s.WantedMen = wanted
-			s.bot.Disband(s.Turn)
+			s.Disband(s.Turn)
 			var columns []int
 			for _, a := range s.Armies {
 				columns = append(columns, s.column(a.At))
@@ -278,6 +278,9 @@ func TestOrderSteps(t *testing.T) {
 		expect(t, left(399, ""), 3, 2, 0)
 		expect(t, left(0, ""), 3, 2, 0)
 		expect(t, left(400, "A money 0 tax 0"), 3, 2, 0)
+
+		s := newScene(t, settings{"depth": 1, "disband.threat_weight": 7}, "A@ . B@\n\nwar A B\nB spears 100 at 1,0")
+		expect(t, []int{s.homeValue(s.Turn, disband, s.fieldFor(s.View, disband), s.Capital)}, 21*300*1000+21*7)
 	})
 }
 

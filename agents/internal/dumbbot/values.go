@@ -72,7 +72,7 @@ func (b *bot) fieldFor(v *world.View, p phase) []int {
 	if p == build {
 		return b.proximity.atTowns(p, b.stakes, v.Own())
 	}
-	return b.proximity.ofTowns(p, b.stakes)
+	return b.proximity.ofTowns(p, b.stakes, stake{attack: b.sizes.neutral})
 }
 
 func season(turn int) phase {
