@@ -24,6 +24,8 @@ type army struct {
 	strength strength
 	// next is 1 + the index of the next army of its squad, or 0.
 	next int32
+	// slot is its place among the free armies.
+	slot int32
 	candidate
 	commitment
 }

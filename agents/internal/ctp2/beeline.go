@@ -3,12 +3,11 @@ package ctp2
 import (
 	"cmp"
 
-	"github.com/marchlands/marchlands/internal/grid"
 	"github.com/marchlands/marchlands/internal/world"
 )
 
 // beeline returns the steps of a way that nears the target with each one. It
-// fails if that is blocked, or costs over half as much again as open ground.
+// fails if that is blocked, or costs over twice as much as open ground.
 func (r *router) beeline(v *world.View, class world.Class, from, to world.Cell) (steps uint64, ok bool) {
 	length := v.Distance(from, to)
 	terrain := v.Entry[class]
@@ -16,7 +15,7 @@ func (r *router) beeline(v *world.View, class world.Class, from, to world.Cell) 
 	dx, dy := v.XY(to)
 	dx, dy = r.facing*(dx-x), r.facing*(dy-y)
 	plain := v.Rules.Move.Cost[class][world.Plain]
-	spare := (length + grid.Radius) * (plain + v.Rules.Move.ForeignCost) / 2
+	spare := length * (plain + v.Rules.Move.ForeignCost)
 	for n := range length {
 		ahead := headings[1+cmp.Compare(dy, 0)][1+cmp.Compare(dx, 0)]
 		best, least := 0, blocked

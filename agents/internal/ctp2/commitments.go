@@ -44,11 +44,10 @@ func (s *scheduler) keepCommitments(t *part.Turn) {
 		}
 	}
 	for i := range s.goals {
-		g := &s.goals[i]
-		s.index[g.at] = 0
-		if g.first != 0 {
-			s.review(t, g)
-		}
+		s.index[s.goals[i].at] = 0
+	}
+	for _, g := range s.manned {
+		s.review(t, g)
 	}
 }
 

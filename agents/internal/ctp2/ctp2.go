@@ -30,6 +30,7 @@ type scheduler struct {
 	held        grid.Bits // last turn's own land
 	commitments []commitment
 	router      router
+	leaders     [kinds]leaders
 
 	// The rest is worked out each turn.
 	strategy *strategy
@@ -37,8 +38,10 @@ type scheduler struct {
 	goals    []goal
 	// firstOf gives, by kind, where its goals start; they end where the next's do.
 	firstOf [kinds + 1]int
-	armies  []army
-	free    []candidate
+	// manned lists the goals that have had an army this turn.
+	manned []*goal
+	armies []army
+	free   []candidate
 	// supplied is the needs that one army or another can meet.
 	supplied needs
 	// By kind: the best raw priority, and how many more goals MaxExec allows.
@@ -46,7 +49,6 @@ type scheduler struct {
 
 	stacks  []stack
 	index   []int32 // by cell; all 0 between uses
-	best    []int32 // by coarse cell; all 0 between uses
 	sectors grid.Bits
 	keys    []int
 	queue   []match
@@ -63,7 +65,9 @@ func (s *scheduler) Start(t *part.Turn) {
 	t.Reset(&s.held)
 	t.Reset(&s.sectors)
 	s.index = grid.Zeroed(s.index, t.Cells)
-	s.best = grid.Zeroed(s.best, s.land.cells)
+	for _, k := range [...]kind{settle, explore, choke} {
+		s.leaders[k].reset(t.Grid, s.land)
+	}
 	s.maps.reset(s.land)
 	s.router.reset(t.Board, s.mirror != 0)
 }

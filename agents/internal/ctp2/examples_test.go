@@ -72,8 +72,9 @@ func TestWorkedExamples(t *testing.T) {
 		// A1 is 10 turns from London and 3 from Birmingham, which is worth 750 less.
 		for factor, want := range map[string]string{"-50": "A1 siege London 405250", "-150": "A1 siege Birmingham 404550"} {
 			r := rated(t, england, primary+" only=siege distance_modifier_factor="+factor)
-			all := english(r.matches())
-			r.want(all[strings.Index(all, "A1"):][:len(want)], want)
+			_, rest, _ := strings.Cut(english(r.matches()), "A1")
+			first, _, _ := strings.Cut(rest, ";")
+			r.want("A1"+first, want)
 		}
 	})
 	t.Run("4.1 the final assignment", func(t *testing.T) {

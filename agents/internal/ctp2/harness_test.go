@@ -64,7 +64,7 @@ func newTrial(t *testing.T, text, params string, others ...sim.Agent) *trial {
 // begin starts the first turn by hand, and stops before any order.
 func (r *trial) begin() *trial {
 	r.BeginTurn()
-	r.turn.View = r.Position.Nations[0]
+	r.turn.View = r.Nations[0]
 	r.turn.TakingOrders = true
 	r.Start(&r.turn)
 	r.Evaluate(&r.turn)

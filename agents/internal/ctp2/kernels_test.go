@@ -18,12 +18,12 @@ func (s *scheduler) sortedMatches(t *part.Turn) (all []match) {
 	for i := range s.goals {
 		for j := range s.armies {
 			if value, ok := s.plainMatch(t, &s.goals[i], &s.armies[j]); ok {
-				all = append(all, match{value<<armyBits | j, int32(i)})
+				all = append(all, match{key: value<<armyBits | j, goal: int32(i)})
 			}
 		}
 	}
 	slices.SortFunc(all, func(m, n match) int {
-		if s.before(m, n) {
+		if s.before(&m, &n) {
 			return -1
 		}
 		return 1
@@ -95,6 +95,25 @@ func TestRelax(t *testing.T) {
 			}
 			if m.values[cell] != want {
 				t.Fatalf("cell %d is %v, want %v", cell, m.values[cell], want)
+			}
+		}
+	})
+}
+
+func TestLeaders(t *testing.T) {
+	b := (*world.Sealed[world.Board])(newBoard(t, 1, nil, nil)).Open()
+	l, dry := landOf(b, 3), slices.Collect(b.Dry.All())[:100]
+	rapid.Check(t, func(t *rapid.T) {
+		var kept leaders
+		kept.reset(b.Grid, l)
+		for range 5 {
+			sectors, want := b.NewBits(), make([]int32, l.cells)
+			for _, c := range rapid.SliceOf(rapid.SampledFrom(dry)).Draw(t, "sectors") {
+				sectors.Set(c)
+				want[l.cellOf[c]] = max(want[l.cellOf[c]], int32(l.worth[c])<<cellBits|int32(c))
+			}
+			if kept.update(l, sectors, l.worth, 0); !slices.Equal(kept.best, want) {
+				t.Fatalf("got %v, want %v", kept.best, want)
 			}
 		}
 	})

@@ -9,7 +9,8 @@ import (
 type land struct {
 	// The coarse grid has a border of one cell, so every cell has eight neighbours.
 	cells, stride int
-	cellOf        []int32 // by sector
+	cellOf        []int32        // by sector
+	sectorsOf     [][]world.Cell // by cell
 	// worth and centrality rank the sectors of a cell, from 1 up.
 	worth, centrality []uint8
 	chokePoints       grid.Bits
@@ -22,7 +23,7 @@ type land struct {
 type landKey struct{ cellSize int }
 
 func landOf(b *world.Board, cellSize int) *land {
-	return world.Analysis(b, landKey{cellSize}, func() (*land, int) { return newLand(b, cellSize), 7 * b.Cells })
+	return world.Analysis(b, landKey{cellSize}, func() (*land, int) { return newLand(b, cellSize), 12 * b.Cells })
 }
 
 func newLand(b *world.Board, size int) *land {
@@ -37,11 +38,12 @@ func newLand(b *world.Board, size int) *land {
 		l.pace[id] = paceOf(&b.Rules.Move, &b.Rules.Types[id])
 	}
 	offCentre := func(n int) int { return max(2*(n%size)+1-size, size-1-2*(n%size)) }
+	l.sectorsOf = make([][]world.Cell, l.cells)
 	mostCentral := make([]uint8, l.cells)
 	for c := range b.Dry.All() {
 		x, y := b.XY(c)
 		cell := (y/size+1)*l.stride + x/size + 1
-		l.cellOf[c] = int32(cell)
+		l.cellOf[c], l.sectorsOf[cell] = int32(cell), append(l.sectorsOf[cell], c)
 		l.worth[c] = 1 + b.Soil[c] + b.Metal[c] + b.Jewels[c]
 		l.centrality[c] = uint8(2*size - offCentre(x) - offCentre(y))
 		if isChokePoint(b, c) {

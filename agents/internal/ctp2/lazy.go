@@ -11,6 +11,7 @@ func (s *scheduler) lazyPass(t *part.Turn) {
 	var quirks uint8
 	for i := range s.armies {
 		if a := &s.armies[i]; !a.tasked {
+			a.slot = int32(len(s.free))
 			s.free = append(s.free, a.candidate)
 			quirks |= a.quirks
 		}
@@ -60,7 +61,7 @@ func (g *goalType) mostFor(quirks uint8) (most int) {
 func (s *scheduler) enqueue(k kind, most int) {
 	for i := s.firstOf[k]; i < s.firstOf[k+1]; i++ {
 		if g := &s.goals[i]; s.accepts(g) {
-			s.queue = append(s.queue, match{(g.raw+most)<<armyBits | anyArmy, int32(i)})
+			s.queue = append(s.queue, match{(g.raw+most)<<armyBits | anyArmy, unknown, int32(i)})
 		}
 	}
 	s.heapify()
@@ -71,7 +72,7 @@ func (s *scheduler) enqueue(k kind, most int) {
 func (s *scheduler) takeTop(t *part.Turn) {
 	top := &s.queue[0]
 	g := &s.goals[top.goal]
-	if i := top.army(); i != anyArmy && !s.armies[i].tasked {
+	if i := top.army(); i != anyArmy && !s.armies[i].tasked && s.armies[i].brings&g.lacking != 0 {
 		s.assign(t, g, &s.armies[i])
 		s.removeFree(int32(i))
 		if s.room[g.kind] == 0 {
@@ -79,9 +80,13 @@ func (s *scheduler) takeTop(t *part.Turn) {
 			return
 		}
 	}
-	top.key = noMatch
-	if s.accepts(g) {
-		top.key = s.bestMatch(t, g)
+	switch {
+	case !s.accepts(g):
+		top.key = noMatch
+	case top.runnerUp == noMatch || top.runnerUp != unknown && !s.armies[top.runnerUp&anyArmy].tasked:
+		top.key, top.runnerUp = top.runnerUp, unknown
+	default:
+		top.key, top.runnerUp = s.bestMatches(t, g)
 	}
 	if top.key == noMatch {
 		last := len(s.queue) - 1
@@ -102,27 +107,31 @@ func (s *scheduler) purge() {
 	s.heapify()
 }
 
-// bestMatch returns the key of a goal's best match with a free army, or noMatch.
-func (s *scheduler) bestMatch(t *part.Turn, g *goal) int {
+// bestMatches returns the keys of a goal's two best matches with free armies.
+func (s *scheduler) bestMatches(t *part.Turn, g *goal) (best, second int) {
 	var m matcher
 	s.prepare(&m, t, g)
-	best := noMatch
-	for i := range s.free {
-		if a := &s.free[i]; m.admits(a) {
-			best = max(best, m.value(a)<<armyBits|int(a.index))
+	return m.bestTwo(s.free)
+}
+
+// bestTwo is the innermost loop. It stands apart to have the registers to itself.
+//
+//go:noinline
+func (m *matcher) bestTwo(free []candidate) (best, second int) {
+	best, second = noMatch, noMatch
+	for i := range free {
+		if a := &free[i]; m.admits(a) {
+			key := m.value(a)<<armyBits | int(a.index)
+			best, second = max(best, key), max(second, min(best, key))
 		}
 	}
-	return best
+	return best, second
 }
 
 func (s *scheduler) removeFree(index int32) {
-	last := len(s.free) - 1
-	for i := range s.free {
-		if s.free[i].index == index {
-			s.free[i], s.free = s.free[last], s.free[:last]
-			return
-		}
-	}
+	last, slot := len(s.free)-1, s.armies[index].slot
+	s.armies[s.free[last].index].slot = slot
+	s.free[slot], s.free = s.free[last], s.free[:last]
 }
 
 // container/heap would allocate for every push.
@@ -135,10 +144,10 @@ func (s *scheduler) heapify() {
 func (s *scheduler) sink(i int) {
 	q := s.queue
 	for child := 2*i + 1; child < len(q); i, child = child, 2*child+1 {
-		if child+1 < len(q) && s.before(q[child+1], q[child]) {
+		if child+1 < len(q) && s.before(&q[child+1], &q[child]) {
 			child++
 		}
-		if !s.before(q[child], q[i]) {
+		if !s.before(&q[child], &q[i]) {
 			return
 		}
 		q[i], q[child] = q[child], q[i]

@@ -10,8 +10,10 @@ import (
 // match pairs an army with a goal.
 type match struct {
 	// key holds the match's value, and beneath it the army's index.
-	key  int
-	goal int32
+	key int
+	// runnerUp is the key of the goal's next best match, or unknown.
+	runnerUp int
+	goal     int32
 }
 
 const (
@@ -19,13 +21,14 @@ const (
 	// anyArmy stands in a match whose value is only an upper bound.
 	anyArmy = 1<<armyBits - 1
 	noMatch = math.MinInt
+	unknown = math.MaxInt
 )
 
 func (m match) army() int { return m.key & anyArmy }
 
 // before reports whether a match comes earlier in the list than another: by
 // value, then the later army, then the raw order.
-func (s *scheduler) before(m, n match) bool {
+func (s *scheduler) before(m, n *match) bool {
 	return m.key > n.key || m.key == n.key && s.rank(&s.goals[m.goal]) > s.rank(&s.goals[n.goal])
 }
 

@@ -10,8 +10,8 @@ func (s *scheduler) processMatches(t *part.Turn, pass func(*scheduler, *part.Tur
 			break
 		}
 	}
-	for i := range s.goals {
-		if g := &s.goals[i]; g.status == open {
+	for _, g := range s.manned {
+		if g.status == open {
 			s.release(g, 0)
 		}
 	}
@@ -29,7 +29,12 @@ func (s *scheduler) assign(t *part.Turn, g *goal, a *army) {
 	s.review(t, g)
 }
 
-func (s *scheduler) enlist(g *goal, a *army) { a.tasked, a.next, g.first = true, g.first, a.index+1 }
+func (s *scheduler) enlist(g *goal, a *army) {
+	a.tasked, a.next, g.first = true, g.first, a.index+1
+	if !g.manned {
+		g.manned, s.manned = true, append(s.manned, g)
+	}
+}
 
 func (s *scheduler) review(t *part.Turn, g *goal) {
 	g.lacking = s.lacking(t, g)
@@ -43,8 +48,8 @@ func (s *scheduler) review(t *part.Turn, g *goal) {
 // as do all those that MaxExec has shut out. It reports whether any did.
 func (s *scheduler) rollBack(pass int) (anyFreed bool) {
 	var best *goal
-	for i := range s.goals {
-		switch g := &s.goals[i]; {
+	for _, g := range s.manned {
+		switch {
 		case g.first == 0 || g.status != open:
 		case s.room[g.kind] == 0:
 			s.release(g, 0)

@@ -155,7 +155,7 @@ func TestStrategies(t *testing.T) {
 	}
 	t.Run("2.17 an invasion is forgotten after 15 turns", func(t *testing.T) {
 		r := newTrial(t, plain(9, 1, "0,0=A@ 1,0=A. 8,0=B@", "war A B; B spears 100 at 1,0"), "war.overlays=true").play(1)
-		r.Position.Nations[1].Armies[0].At = r.At(8, 0)
+		r.Nations[1].Armies[0].At = r.At(8, 0)
 		if r.play(14).strategy != &r.war[attacking] {
 			t.Error("forgotten too soon")
 		}

@@ -18,7 +18,7 @@ type route struct {
 const (
 	routeSteps = 21
 	// maxStride is the most steps of a route that one move covers.
-	maxStride = grid.Radius + 2
+	maxStride = grid.Radius
 )
 
 // router finds the way to targets that are more than a move away.
@@ -95,21 +95,24 @@ func (r *router) plan(v *world.View, class world.Class, from, to world.Cell) uin
 
 // stepsInReach finds the farthest sector of a route that is a legal move. It
 // picks no fight on the way unless there is no other.
-func (r *router) stepsInReach(v *world.View, a *world.Army, way *route, most int) (farthest int) {
-	reach, at := v.LegalMoves(a), way.from
-	for n, steps := 1, way.steps; n <= most && steps > 1; n, steps = n+1, steps>>3 {
-		at += r.around[steps&7]
-		if !reach.Has(at) {
-			if v.Closed.Has(at) && !v.Closed.Has(a.At) {
-				return 0 // a border has closed across it
-			}
-			continue
-		}
-		if farthest == 0 || !v.EnemyArmies.Has(at) && (v.Owns(at) || !v.TownSites.Has(at)) {
-			farthest = n
+func (r *router) stepsInReach(v *world.View, a *world.Army, way *route, most int) (fight int) {
+	var along [maxStride + 1]world.Cell
+	along[0] = way.from
+	n := 0
+	for steps := way.steps; n < most && steps > 1; n, steps = n+1, steps>>3 {
+		if along[n+1] = along[n] + r.around[steps&7]; v.Closed.Has(along[n+1]) && !v.Closed.Has(a.At) {
+			return 0 // a border has closed across it
 		}
 	}
-	return farthest
+	for reach := v.LegalMoves(a); n > 0; n-- {
+		if c := along[n]; reach.Has(c) {
+			if !v.EnemyArmies.Has(c) && (v.Owns(c) || !v.TownSites.Has(c)) {
+				return n
+			}
+			fight = n
+		}
+	}
+	return fight
 }
 
 // follow takes steps off a route, and returns where they lead.

@@ -9,8 +9,8 @@ import (
 // sendSquads sends the armies of each executed goal on their way. The rest stay
 // where they are.
 func (s *scheduler) sendSquads(t *part.Turn) {
-	for i := range s.goals {
-		if g := &s.goals[i]; g.first != 0 {
+	for _, g := range s.manned {
+		if g.first != 0 {
 			s.sendSquad(t, g)
 		}
 	}

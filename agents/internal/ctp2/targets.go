@@ -12,6 +12,7 @@ type goal struct {
 	status status
 	// lacking is the set of needs that its armies do not yet meet.
 	lacking needs
+	manned  bool
 	at      world.Cell
 	raw     int
 	// stack is 1 + the index of the enemies at the target, or 0.
@@ -41,7 +42,7 @@ type stack struct {
 // findTargets lists every goal that the nation could pursue, by kind.
 func (s *scheduler) findTargets(t *part.Turn) {
 	s.findStacks(t)
-	s.goals = s.goals[:0]
+	s.goals, s.manned = s.goals[:0], s.manned[:0]
 	for k := range kinds {
 		s.firstOf[k] = len(s.goals)
 		if e := &s.strategy.elements[k]; e.maxEval > 0 && e.maxExec > 0 {
@@ -115,19 +116,18 @@ func (s *scheduler) dropForbidden(t *part.Turn, k kind, sectors grid.Bits) {
 }
 
 func (s *scheduler) addGoal(k kind, at world.Cell) {
-	s.goals = append(s.goals, goal{kind: k, at: at, stack: s.index[at]})
+	// Setting the fields in place spares a copy that stalls on them.
+	s.goals = append(s.goals, goal{})
+	g := &s.goals[len(s.goals)-1]
+	g.kind, g.at, g.stack = k, at, s.index[at]
 }
 
 // addBestOfEachCell makes a goal of the highest ranked sector in each coarse cell.
 func (s *scheduler) addBestOfEachCell(k kind, sectors grid.Bits, rank []uint8) {
-	best, cellOf := s.best, s.land.cellOf
-	for c := range sectors.All() {
-		best[cellOf[c]] = max(best[cellOf[c]], int32(s.breakTie(int(rank[c]), c)))
-	}
-	for cell, winner := range best {
+	s.leaders[k].update(s.land, sectors, rank, s.mirror)
+	for _, winner := range s.leaders[k].best {
 		if winner != 0 {
 			s.addGoal(k, world.Cell(winner&cellMask)^s.mirror)
-			best[cell] = 0
 		}
 	}
 }
