@@ -8,6 +8,7 @@ import (
 	"github.com/marchlands/marchlands/internal/grid"
 	"github.com/marchlands/marchlands/internal/param"
 	"github.com/marchlands/marchlands/internal/rng"
+	"github.com/marchlands/marchlands/internal/world"
 )
 
 // Declare declares DumbBot's parameters.
@@ -29,6 +30,8 @@ type bot struct {
 	compass   compass
 	// field is the one that this turn's moves and retreats go by.
 	field []int
+	// rated holds, for each cell that an army can reach, the option of moving there.
+	rated []option
 
 	// The second stage: orders.
 	options options
@@ -41,6 +44,7 @@ type bot struct {
 func (b *bot) Start(t *part.Turn) {
 	b.dice = rng.New(t.Seed, "dumbbot")
 	b.stakes = grid.Zeroed(b.stakes, len(t.Towns))
+	b.rated = world.Resized(b.rated, t.Cells)
 	b.contest.start(t.Board)
 	b.proximity.start(t.Board, b.config)
 	b.compass.start(t.Board)

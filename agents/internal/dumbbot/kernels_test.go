@@ -124,7 +124,7 @@ func TestFieldsAgreeWithPlainLayers(t *testing.T) {
 func TestContestAgreesWithEachNationsLegalMoves(t *testing.T) {
 	inRandomWars(t, settings{"land_share": 0.1, "militia_competition": 0}, func(s scene, p *position.Position) {
 		for c := range s.Dry.All() {
-			var armies [3]int16
+			var armies [3]int
 			var threats world.Seats
 			for seat, n := range p.Nations[:len(armies)] {
 				for i := range n.Armies {
@@ -137,8 +137,8 @@ func TestContestAgreesWithEachNationsLegalMoves(t *testing.T) {
 				}
 			}
 			k := &s.contest
-			if k.strength[c] != armies[0] || k.competition[c] != max(armies[1], armies[2]) || k.threats[c] != threats {
-				t.Fatalf("cell %d has strength %d, competition %d and threats %b, but armies %v", c, k.strength[c], k.competition[c], k.threats[c], armies)
+			if k.strength.at(c) != armies[0] || k.competition.at(c) != max(armies[1], armies[2]) || k.threats[c] != threats {
+				t.Fatalf("cell %d has strength %d, competition %d and threats %b, but armies %v", c, k.strength.at(c), k.competition.at(c), k.threats[c], armies)
 			}
 		}
 	})
@@ -177,7 +177,11 @@ func TestListedMovesAgreeWithSortedValues(t *testing.T) {
 				s.Logistics[c] = int16(c%201 - 100)
 			}
 		}
+		s.rateMoves(s.Turn)
 		for _, a := range s.Armies {
+			if a.Type == world.Wagon {
+				continue
+			}
 			moves := s.LegalMoves(&a)
 			var want []int
 			for c := range moves.All() {
@@ -185,7 +189,7 @@ func TestListedMovesAgreeWithSortedValues(t *testing.T) {
 			}
 			slices.Sort(want)
 			s.newList()
-			s.addMoves(s.Turn, moves.Window, a.At)
+			s.addMoves(s.Grid, moves.Window, a.At)
 			next := s.options.best
 			for _, value := range slices.Backward(want) {
 				if c := world.Cell(s.options.label(next)); next.value() != value || supplied(s.Turn, c, s.moveValue(c)) != value {

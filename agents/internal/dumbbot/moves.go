@@ -11,6 +11,7 @@ import (
 func (b *bot) Move(t *part.Turn) {
 	b.field = b.fieldFor(t.View, season(t.Turn))
 	b.contest.countStrength(t.View)
+	b.rateMoves(t)
 	b.plan.begin(t.View)
 	for i := range t.Armies {
 		if a := &t.Armies[i]; a.Order != world.NoOrder && a.Type != world.Wagon {
@@ -61,7 +62,7 @@ func (b *bot) listMoves(t *part.Turn, a *world.Army) {
 		}
 		return
 	}
-	b.addMoves(t, open, a.At)
+	b.addMoves(t.Grid, open, a.At)
 }
 
 // Step 13: it stays. On land that is not yet its own, staying takes the sector.
@@ -99,7 +100,7 @@ func (b *bot) claim(t *part.Turn, a *world.Army) {
 		return // it cannot succeed, so the town is left to one that can
 	}
 	b.plan.taken.Set(at)
-	if int(b.contest.competition[at]) > copesWith {
+	if b.contest.competition.at(at) > copesWith {
 		b.plan.askForSupport(t.View, at)
 	}
 }

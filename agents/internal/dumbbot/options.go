@@ -32,7 +32,9 @@ func (o option) value() int { return int(o >> labelBits) }
 
 // newList starts an empty list of options.
 func (b *bot) newList() {
-	b.options = options{list: b.options.list[:0], best: math.MinInt, salt: b.dice.Intn(labelMask + 1)}
+	o := &b.options
+	o.list = o.list[:0]
+	o.best, o.salt = math.MinInt, b.dice.Intn(labelMask+1)
 }
 
 func newOption(label, value int) option {
@@ -44,24 +46,35 @@ func (o *options) add(label, value int) {
 	o.list, o.best = append(o.list, added), max(o.best, added)
 }
 
-// addMoves fills a new list with each sector of a window, at its moveValue as
-// supplied. It is the innermost loop, so it keeps what it can in registers.
-func (b *bot) addMoves(t *part.Turn, w grid.Window, around world.Cell) {
-	o, field := &b.options, b.field
-	strength, competition := b.contest.strength[:len(field)], b.contest.competition[:len(field)]
-	list, best, n := world.Resized(o.list, w.Count()), o.best, 0
-	g, c, shift, logistics := t.Grid, b.config, b.proximity.fractionBits&63, t.Logistics != nil
-	for half, word := range [2]uint64{w.Lo, w.Hi} {
-		for ; word != 0; word &= word - 1 {
-			at := g.Cell(around, grid.Spot(half<<6+bits.TrailingZeros64(word)))
-			value := field[at]>>shift + c.strengthWeight*int(strength[at]) - c.competitionWeight*int(competition[at])
-			if logistics {
-				value = supplied(t, at, value)
-			}
-			list[n] = newOption(int(at)^o.salt, value)
-			best = max(best, list[n])
-			n++
+// rateMoves works out moveValue, as supplied, once for all the armies that can
+// reach a sector.
+func (b *bot) rateMoves(t *part.Turn) {
+	shift, gain, loss := b.proximity.fractionBits&63, b.strengthWeight, b.competitionWeight
+	for word, strength := range b.contest.strength {
+		if strength == 0 {
+			continue
 		}
+		competition, first := b.contest.competition[word], word*lanes
+		rated := (*[lanes]option)(b.rated[first:])
+		for lane, entry := range (*[lanes]int)(b.field[first:]) {
+			value := entry>>shift + gain*int(strength&laneMask) - loss*int(competition&laneMask)
+			rated[lane] = newOption(first+lane, supplied(t, world.Cell(first+lane), value))
+			strength, competition = strength>>laneBits, competition>>laneBits
+		}
+	}
+}
+
+// addMoves fills a new list with the rated sectors of a window.
+func (b *bot) addMoves(g *grid.Grid, w grid.Window, around world.Cell) {
+	o, rated, salt := &b.options, b.rated, option(b.options.salt)
+	list, best, n := world.Resized(o.list, w.Count()), o.best, 0
+	for word := w.Lo; word != 0; word, n = word&(word-1), n+1 {
+		list[n] = rated[g.Cell(around, grid.Spot(bits.TrailingZeros64(word)))] ^ salt
+		best = max(best, list[n])
+	}
+	for word := w.Hi; word != 0; word, n = word&(word-1), n+1 {
+		list[n] = rated[g.Cell(around, grid.Spot(64+bits.TrailingZeros64(word)))] ^ salt
+		best = max(best, list[n])
 	}
 	o.list, o.best = list, best
 }

@@ -141,7 +141,7 @@ func TestValueSteps(t *testing.T) {
 	})
 	t.Run("7 strength counts own armies in reach", func(t *testing.T) {
 		s := newScene(t, nil, "A@ A. A. . . . B@\n\nA spears 100 at 0,0\nA spears 100 at 2,0\nA wagon 50 at 2,0").move()
-		expect(t, along(s, 6, func(c world.Cell) int16 { return s.contest.strength[c] }), 2, 2, 2, 2, 1, 0)
+		expect(t, along(s, 6, s.contest.strength.at), 2, 2, 2, 2, 1, 0)
 	})
 	t.Run("8 competition counts the one enemy with most, and a militia", func(t *testing.T) {
 		s := newScene(t, nil, `. . . . . . * ~ A@ B@ C@ D@
@@ -152,7 +152,7 @@ func TestValueSteps(t *testing.T) {
 			C spears 100 at 4,0
 			C spears 100 at 5,0
 			D spears 100 at 0,0`)
-		expect(t, along(s, 7, func(c world.Cell) int16 { return s.contest.competition[c] }), 1, 1, 1, 2, 2, 2, 3)
+		expect(t, along(s, 7, s.contest.competition.at), 1, 1, 1, 2, 2, 2, 3)
 	})
 	t.Run("9 value is the layers plus strength less competition", func(t *testing.T) {
 		s := newScene(t, settings{"depth": 1, "competition_weight": 300},

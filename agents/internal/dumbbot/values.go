@@ -85,7 +85,7 @@ func season(turn int) phase {
 // Step 9: a sector's value to a move or a retreat, before logistics.
 func (b *bot) moveValue(c world.Cell) int {
 	k := &b.contest
-	return b.proximity.whole(b.field[c]) + b.strengthWeight*int(k.strength[c]) - b.competitionWeight*int(k.competition[c])
+	return b.proximity.whole(b.field[c]) + b.strengthWeight*k.strength.at(c) - b.competitionWeight*k.competition.at(c)
 }
 
 // homeValue is a sector's value to a build or a disband.
