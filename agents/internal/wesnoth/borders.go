@@ -1,8 +1,6 @@
 package wesnoth
 
 import (
-	"math"
-
 	"github.com/marchlands/marchlands/internal/grid"
 	"github.com/marchlands/marchlands/internal/world"
 )
@@ -64,10 +62,14 @@ func (b *borders) mapOf(v *world.View, s *sides, c *config, seat int) *moveMap {
 	m, now := &b.maps[seat], basisOf(v, seat, s.recruits(seat))
 	if c.dynamicBorders {
 		b.scout.gather(v, seat)
-		m.draw(v.Cells, now, func(class world.Class) []int32 { return b.scout.travel(v, class) })
-	} else if now != m.basis {
-		m.draw(v.Cells, now, func(class world.Class) []int32 { return v.Travel(int(v.TownAt[now.capital]), class) })
+		m.blank(v.Cells, now.capital)
+		m.extend(now, func(class world.Class) []int32 { return b.scout.travel(v, class) })
+		return m
 	}
+	if now.capital != m.basis.capital {
+		m.blank(v.Cells, now.capital)
+	}
+	m.extend(now, func(class world.Class) []int32 { return v.Travel(int(v.TownAt[now.capital]), class) })
 	return m
 }
 
@@ -75,22 +77,26 @@ func (b *borders) mapOf(v *world.View, s *sides, c *config, seat int) *moveMap {
 // about the same cost, unless an ally gets there sooner.
 func (b *borders) findBorder(v *world.View, c *config, mine *moveMap, enemies, allies []*moveMap) {
 	v.Reset(&b.important)
-	for sector := range v.Dry.All() {
-		cost := mine.mean(sector)
-		lag := cost - soonest(enemies, sector)
-		if lag >= -c.borderBefore*movePoint && lag <= c.borderBeyond*movePoint &&
-			cost < cutOff*movePoint && cost <= soonest(allies, sector) {
-			b.important.Set(sector)
+	for word, dry := range v.Dry {
+		if dry == 0 {
+			continue
+		}
+		var farEnough, tooFar uint64
+		for _, enemy := range enemies {
+			overLo, overHi := mine.lagOver(enemy, word, -c.borderBefore*movePoint-1, c.borderBeyond*movePoint)
+			farEnough, tooFar = farEnough|overLo, tooFar|overHi
+		}
+		for _, ally := range allies {
+			later, _ := mine.lagOver(ally, word, 0, 0)
+			tooFar |= later
+		}
+		b.important[word] = dry & farEnough &^ tooFar
+	}
+	for sector := range b.important.All() {
+		if mine.mean(sector) == cutOff*movePoint {
+			b.important.Unset(sector)
 		}
 	}
-}
-
-func soonest(maps []*moveMap, c world.Cell) int {
-	cost := math.MaxInt
-	for _, m := range maps {
-		cost = min(cost, m.mean(c))
-	}
-	return cost
 }
 
 // Step 4: near towns, and the land around them.

@@ -38,22 +38,37 @@ func basisOf(v *world.View, seat int, recruits []world.TypeID) basis {
 
 func (m *moveMap) mean(c world.Cell) int { return int(m.sum[c]) * m.scale }
 
-// draw makes the map from the travel costs of each class.
-func (m *moveMap) draw(cells int, b basis, travel func(world.Class) []int32) {
-	m.basis, m.sum = b, grid.Zeroed(m.sum, cells)
+// blank makes it the map of no recruits at all.
+func (m *moveMap) blank(cells int, capital world.Cell) {
+	m.basis, m.sum = basis{capital: capital}, grid.Zeroed(m.sum, cells)
+}
+
+// extend adds the travel costs of the recruits that the map does not have yet.
+func (m *moveMap) extend(to basis, travel func(world.Class) []int32) {
 	types := 0
-	for class, count := range b.classes {
-		if count == 0 {
-			continue
-		}
+	for class, count := range to.classes {
 		types += int(count)
-		costs := travel(world.Class(class))
-		sum := m.sum[:len(costs)]
-		for c, cost := range costs {
-			sum[c] += count * min(cost, cutOff)
+		if more := count - m.basis.classes[class]; more != 0 {
+			costs := travel(world.Class(class))
+			sum := m.sum[:len(costs)]
+			for c, cost := range costs {
+				sum[c] += more * min(cost, cutOff)
+			}
 		}
 	}
-	m.scale = movePoint / types
+	m.basis, m.scale = to, movePoint/types
+}
+
+// lagOver marks, of the 64 cells of a word, those where m's mean less the other's
+// is over lo, and those where it is over hi.
+func (m *moveMap) lagOver(other *moveMap, word, lo, hi int) (overLo, overHi uint64) {
+	mine, theirs := (*[64]int32)(m.sum[word*64:]), (*[64]int32)(other.sum[word*64:])
+	myScale, theirScale := m.scale, other.scale
+	for i := 63; i >= 0; i-- {
+		lag := int(mine[i])*myScale - int(theirs[i])*theirScale
+		overLo, overHi = overLo<<1|uint64(lo-lag)>>63, overHi<<1|uint64(hi-lag)>>63
+	}
+	return overLo, overHi
 }
 
 // scout is step 5: it measures travel from where a side's armies are now.
