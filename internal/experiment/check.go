@@ -162,10 +162,7 @@ func (d *draft) checkAgent(t *table) Agent {
 	return a
 }
 
-// adviseParameter tells a misspelt parameter from one that would do nothing.
+// adviseParameter says where to find the names that an agent takes.
 func adviseParameter(p param.Problem, base string) string {
-	if slices.ContainsFunc(agents.Catalog(), func(known param.Info) bool { return known.Name == p.Key }) {
-		p.Message = "none of this agent's parts reads it"
-	}
 	return fmt.Sprintf("%s; see `tourney agents %s`", p.Message, base)
 }

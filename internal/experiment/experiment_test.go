@@ -151,7 +151,7 @@ func TestMistakesNameTheirPlaceAndCause(t *testing.T) {
 		{`name = "dominion"`, "", "siege.toml:12: an agent needs a name or a base"},
 		{"häuslich", "dominion", `siege.toml:16: name: there is already an agent named "dominion"`},
 		{"aggressiveness", "agressiveness", `siege.toml:18: agressiveness: no such name (did you mean "aggressiveness"?)`},
-		{`base = "ctp2"`, `base = "dumbbot"`, "siege.toml:19: ctp2.distance_modifier_factor: none of this agent's parts reads it"},
+		{`base = "ctp2"`, `base = "dumbbot"`, "siege.toml:19: ctp2.distance_modifier_factor: this agent does not use it: it is read only with tactics=ctp2"},
 		{siege, "[agent]\nname = 'idle'", "siege.toml:1: agent: each agent must be a table headed [[agent]]"},
 		{siege, "", "needs at least 2 agents, and this has 0"},
 		{siege, strings.Repeat("[[agent]]\n", 1001), "1001 agents are over the limit of 1000"},
