@@ -44,7 +44,7 @@ func Define(base string, settings map[string]any) (*Spec, error) {
 	s := param.NewSet(settings)
 	newPlayer := presets[i].declare(s)
 	if err := s.Err(); err != nil {
-		return nil, explain(err)
+		return nil, explain(err, s.Infos())
 	}
 	return &Spec{summary: presets[i].summary, parameters: s.Infos(), newPlayer: newPlayer}, nil
 }
@@ -76,7 +76,7 @@ func Catalog() []sim.Parameter {
 }
 
 // explain rewrites the problems with names that belong to parts not chosen.
-func explain(err error) error {
+func explain(err error, declared []sim.Parameter) error {
 	var problems param.Problems
 	if !errors.As(err, &problems) {
 		return err
@@ -93,7 +93,11 @@ func explain(err error) error {
 			}
 		}
 		p.Message = "no such name" + param.Suggest(p.Key, namesOf(Catalog()))
-		if len(choices) > 0 {
+		if slices.ContainsFunc(declared, func(d sim.Parameter) bool {
+			return slices.Contains(choices, d.Name+"="+param.Format(d.Value))
+		}) {
+			p.Message = "the agent's other settings leave it with no effect"
+		} else if len(choices) > 0 {
 			p.Message = "this agent does not use it: it is read only with " + strings.Join(choices, " or ")
 		}
 	}

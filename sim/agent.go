@@ -19,7 +19,8 @@ type Agent interface {
 	// Turn gives one turn's orders through the view.
 	Turn(v *View) error
 	// Retreat chooses where a beaten army goes, from one or more options. The
-	// view shows the nation's armies after the battles, and all else as before.
+	// view shows the nation's armies after the battles and this turn's stances,
+	// and all else as before.
 	Retreat(v *View, army ArmyID, options []Sector) (Sector, error)
 }
 

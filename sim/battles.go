@@ -85,7 +85,7 @@ func (b *battle) muster(s *world.State, engaged []engagement) {
 			continue
 		}
 		cover := 0
-		if e.army.Path.Len == 0 {
+		if e.army.Path.Len == 0 && !e.army.Joined {
 			cover = s.Cover(at, t.Class, int(s.Owner[at]) == e.nation.Seat)
 		}
 		b.troops = append(b.troops, troop{side, t, &e.army.Men, e.army, cover, spendMunitions(s, e.army, t)})

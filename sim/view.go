@@ -74,7 +74,7 @@ func (v *View) Land(at Sector) Land {
 	return land
 }
 
-// Army is an army in sight. Only a nation's own show their supplies.
+// Army is an army in sight. Only a nation's own show their IDs and supplies.
 type Army struct {
 	Seat               int
 	ID                 ArmyID
@@ -100,7 +100,7 @@ func (v *View) Seen() []Army {
 	n := v.open()
 	armies := make([]Army, len(n.Seen))
 	for i, a := range n.Seen {
-		armies[i] = Army{Seat: a.Seat, ID: ArmyID(a.ID), At: sectorOf(n.Grid, a.At), Type: a.Type.String(), Men: a.Men, Patrolling: a.Patrolling}
+		armies[i] = Army{Seat: a.Seat, At: sectorOf(n.Grid, a.At), Type: a.Type.String(), Men: a.Men, Patrolling: a.Patrolling}
 	}
 	return armies
 }

@@ -98,6 +98,14 @@ func (s *Set) Reject(name, format string, args ...any) {
 	s.problems = append(s.problems, Problem{Key: s.prefix + name, Message: fmt.Sprintf(format, args...)})
 }
 
+// Unread records a mistake if a name is given that other settings leave with no
+// effect. when completes "it is read only when".
+func (s *Set) Unread(name, when string) {
+	if _, given := s.given[s.prefix+name]; given {
+		s.Reject(name, "it is read only when %s", when)
+	}
+}
+
 // Infos lists what was declared, in order.
 func (s *Set) Infos() []Info { return s.infos }
 
@@ -110,7 +118,7 @@ func (s *Set) Err() error {
 	}
 	problems := slices.Clone(s.problems)
 	for _, key := range slices.Sorted(maps.Keys(s.given)) {
-		if !slices.Contains(names, key) {
+		if !slices.Contains(names, key) && !slices.ContainsFunc(s.problems, func(p Problem) bool { return p.Key == key }) {
 			problems = append(problems, Problem{Key: key, Message: "no such name" + Suggest(key, names), Unknown: true})
 		}
 	}

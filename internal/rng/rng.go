@@ -5,6 +5,8 @@
 package rng
 
 import (
+	"crypto/sha256"
+	"encoding/binary"
 	"hash/fnv"
 	"math/bits"
 )
@@ -23,6 +25,15 @@ func Derive(seed uint64, purpose string) uint64 {
 	h := fnv.New64a()
 	_, _ = h.Write([]byte(purpose)) // a hash never fails to write
 	return Mix(seed, h.Sum64())
+}
+
+// Conceal is Mix for a seed that must not give away the one that it came from.
+func Conceal(seed, key uint64) uint64 {
+	var both [16]byte
+	binary.LittleEndian.PutUint64(both[:], seed)
+	binary.LittleEndian.PutUint64(both[8:], key)
+	sum := sha256.Sum256(both[:])
+	return binary.LittleEndian.Uint64(sum[:])
 }
 
 // Mix hashes a key into a seed.

@@ -51,10 +51,10 @@ type Army struct {
 	Beaten bool
 }
 
-// Sighting is another nation's army, as seen.
+// Sighting is another nation's army, as seen. It has no ID, which would tell how
+// many armies that nation has raised.
 type Sighting struct {
 	Seat       int
-	ID         ArmyID
 	At         Cell
 	Type       TypeID
 	Patrolling bool

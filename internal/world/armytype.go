@@ -147,9 +147,11 @@ func (t *ArmyType) declare(s *param.Set) {
 	s.Int(&t.HitPoints, "hit_points", t.HitPoints, 1, 200, "hit points of a man")
 	s.Int(&t.Melee.Power, "melee", t.Melee.Power, 1, 100, "power of its melee attack")
 	param.Choice(s, &t.Melee.Damage, "melee_damage", t.Melee.Damage, DamageNames[:], "kind of its melee attack")
-	s.Int(&t.Ranged.Power, "ranged", t.Ranged.Power, 0, 100, "power of its ranged attack")
+	s.Int(&t.Ranged.Power, "ranged", t.Ranged.Power, 0, 100, "power of its ranged attack; with one, ranged_damage gives its kind")
 	if t.Ranged.Power > 0 {
 		param.Choice(s, &t.Ranged.Damage, "ranged_damage", t.Ranged.Damage, DamageNames[:], "kind of its ranged attack")
+	} else {
+		s.Unread("ranged_damage", "its ranged is above 0")
 	}
 	for d, name := range DamageNames {
 		s.Int(&t.Resist[d], "resist_"+name, t.Resist[d], -100, 90, "percent of "+name+" damage that it resists")

@@ -93,7 +93,7 @@ func (s *State) showArmies(n *View) {
 		}
 		for i := range other.Armies {
 			if a := &other.Armies[i]; n.Visible.Has(a.At) {
-				n.Seen = append(n.Seen, Sighting{other.Seat, a.ID, a.At, a.Type, a.Patrolling, a.Men})
+				n.Seen = append(n.Seen, Sighting{other.Seat, a.At, a.Type, a.Patrolling, a.Men})
 				n.Met = n.Met.With(other.Seat)
 			}
 		}

@@ -62,7 +62,7 @@ func (s *State) Clear(b *Board, seed uint64) {
 	s.Nations, s.Living = s.Nations[:0], 0
 	for seat := range b.Nations {
 		n := s.views[seat].Open()
-		n.begin(b, seat, rng.Mix(seed, uint64(b.Towns[seat])))
+		n.begin(b, seat, rng.Conceal(seed, uint64(b.Towns[seat])))
 		s.Nations = append(s.Nations, n)
 		s.Living = s.Living.With(seat)
 	}
