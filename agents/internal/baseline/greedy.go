@@ -7,6 +7,7 @@ import (
 	"github.com/marchlands/marchlands/agents/internal/part"
 	"github.com/marchlands/marchlands/internal/grid"
 	"github.com/marchlands/marchlands/internal/param"
+	"github.com/marchlands/marchlands/internal/rng"
 	"github.com/marchlands/marchlands/internal/world"
 )
 
@@ -21,6 +22,7 @@ func Greedy(s *param.Set) func() part.Tactics {
 type greedy struct {
 	part.Habits
 	margin param.Milli
+	dice   rng.Stream // for ties, which would otherwise favour the north
 
 	// prizes is the land that it could take and has sent no army for yet.
 	prizes grid.Bits
@@ -28,13 +30,14 @@ type greedy struct {
 	// prizes, or if there are none all the prizes.
 	goals, newGoals grid.Bits
 	toGoal          []int32
-	sources         []world.Cell
+	cells           []world.Cell
 	traveller       grid.Traveller
 	defenders       []int // force, by cell
 	storming        []world.ArmyID
 }
 
 func (g *greedy) Start(t *part.Turn) {
+	g.dice = rng.New(t.Seed, "greedy")
 	t.Reset(&g.prizes)
 	t.Reset(&g.goals)
 	t.Reset(&g.newGoals)
@@ -52,8 +55,8 @@ func (g *greedy) Evaluate(t *part.Turn) {
 	}
 	if !slices.Equal(g.newGoals, g.goals) {
 		copy(g.goals, g.newGoals)
-		g.sources = slices.AppendSeq(g.sources[:0], g.goals.All())
-		g.traveller.Costs(t.Grid, g.toGoal, t.Entry[world.Foot], g.sources...)
+		g.cells = slices.AppendSeq(g.cells[:0], g.goals.All())
+		g.traveller.Costs(t.Grid, g.toGoal, t.Entry[world.Foot], g.cells...)
 	}
 	g.countDefenders(t)
 }
@@ -75,7 +78,9 @@ func (g *greedy) countDefenders(t *part.Turn) {
 }
 
 func (g *greedy) Move(t *part.Turn) {
-	for town := range g.prizes.Both(t.TownSites) {
+	g.cells = slices.AppendSeq(g.cells[:0], g.prizes.Both(t.TownSites))
+	rng.Shuffle(&g.dice, g.cells)
+	for _, town := range g.cells {
 		g.storm(t, town)
 	}
 	for i := range t.Armies {
@@ -112,7 +117,7 @@ func (g *greedy) storm(t *part.Turn, town world.Cell) {
 func (g *greedy) nextStop(t *part.Turn, a *world.Army) world.Cell {
 	const prizeFirst = 1 << 40
 	force := t.TypeOf(a).Force(a.Men)
-	best, least := a.At, math.MaxInt
+	best, least, ties := a.At, math.MaxInt, 0
 	for c := range t.LegalMoves(a).All() {
 		if g.margin.Of(g.defenders[c]) > force {
 			continue
@@ -126,13 +131,19 @@ func (g *greedy) nextStop(t *part.Turn, a *world.Army) world.Cell {
 			cost -= prizeFirst
 		}
 		if cost < least {
-			best, least = c, cost
+			least, ties = cost, 0
+		}
+		if cost == least {
+			if ties++; g.dice.Intn(ties) == 0 {
+				best = c
+			}
 		}
 	}
 	return best
 }
 
 // Retreat falls back toward the capital.
-func (*greedy) Retreat(t *part.Turn, _ *world.Army, options []world.Cell) world.Cell {
+func (g *greedy) Retreat(t *part.Turn, _ *world.Army, options []world.Cell) world.Cell {
+	rng.Shuffle(&g.dice, options)
 	return slices.MinFunc(options, func(a, b world.Cell) int { return t.Distance(a, t.Capital) - t.Distance(b, t.Capital) })
 }
