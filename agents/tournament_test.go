@@ -11,13 +11,6 @@ import (
 
 var classics = []string{"dominion", "ctp2", "dumbbot", "wesnoth", "xconq"}
 
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
 func builtIn(name string) sim.Agent { return must(agents.Define(name, nil)).New() }
 
 func defaultBoard(seed uint64) *sim.Board {

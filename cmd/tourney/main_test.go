@@ -3,6 +3,7 @@ package main
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 	"os"
 	"path/filepath"
 	"slices"
@@ -112,13 +113,20 @@ func TestTwoCopiesOfAnAgentSplitEveryPair(t *testing.T) {
 	}
 }
 
-func TestAnUnwritableFolderFailsTheRun(t *testing.T) {
-	file := filepath.Join(t.TempDir(), "file")
-	if err := os.WriteFile(file, nil, 0o666); err != nil {
+func TestAFileInTheWayIsBadInputBeforeTheGamesAndAFailureAfter(t *testing.T) {
+	dir := t.TempDir()
+	expect := func(out string, want int) {
+		var output bytes.Buffer
+		args := []string{"run", "--agent", "idle", "--agent", "random", "--maps", "1", "--out", out}
+		if code := run(args, &output, &output); code != want {
+			t.Errorf("exit code %d, want %d\n%s", code, want, &output)
+		}
+	}
+	expect(dir, 0)
+	plots := filepath.Join(dir, "plots")
+	if err := errors.Join(os.RemoveAll(plots), os.WriteFile(plots, nil, 0o666)); err != nil {
 		t.Fatal(err)
 	}
-	var output bytes.Buffer
-	if code := run([]string{"run", "--out", filepath.Join(file, "run")}, &output, &output); code != 3 {
-		t.Errorf("exit code %d, want 3\n%s", code, &output)
-	}
+	expect(plots, 2)
+	expect(dir, 3)
 }

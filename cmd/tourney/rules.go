@@ -1,23 +1,33 @@
 package main
 
 import (
+	"fmt"
+	"slices"
+	"strings"
+
 	"github.com/spf13/cobra"
 
 	"github.com/marchlands/marchlands/internal/cli"
 	"github.com/marchlands/marchlands/internal/experiment"
+	"github.com/marchlands/marchlands/internal/param"
 )
 
 func rulesCommand() *cobra.Command {
 	var asJSON bool
 	cmd := &cobra.Command{
-		Use:   "rules",
+		Use:   "rules [WORD]",
 		Short: "List the rules and map settings",
-		Long:  "List every rule and map setting, by the key that --set takes.",
-		Example: `  tourney rules | grep -A1 supply
+		Long:  "List every rule and map setting, by the key that --set takes, or those whose key\nholds WORD.",
+		Example: `  tourney rules supply
   tourney rules --json`,
-		Args: cobra.NoArgs,
-		RunE: func(cmd *cobra.Command, _ []string) error {
-			return cli.PrintParameters(cmd.OutOrStdout(), experiment.Settings(), asJSON)
+		Args: cobra.MaximumNArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			word := strings.Join(args, "")
+			settings := slices.DeleteFunc(experiment.Settings(), func(p param.Info) bool { return !strings.Contains(p.Name, word) })
+			if len(settings) == 0 {
+				return cli.BadInput(fmt.Errorf("no rule or map setting has %q in its key", word))
+			}
+			return cli.PrintParameters(cmd.OutOrStdout(), settings, asJSON)
 		},
 	}
 	cli.JSONFlag(cmd, &asJSON)

@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"syscall"
 	"time"
 
 	"github.com/gofrs/flock"
@@ -33,7 +34,9 @@ type Writer struct {
 // will not use gives a Refusal.
 func Create(dir string, e Experiment, b Build) (*Writer, error) {
 	dir, m := place(dir, e, b)
-	if err := os.MkdirAll(dir, 0o777); err != nil {
+	if err := os.MkdirAll(dir, 0o777); errors.Is(err, syscall.ENOTDIR) {
+		return nil, refuse("%s cannot hold a run: it is a file, or lies under one", dir)
+	} else if err != nil {
 		return nil, err
 	}
 	if err := checkVacant(dir); err != nil {

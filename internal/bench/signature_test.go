@@ -1,0 +1,13 @@
+package bench
+
+import "testing"
+
+// pinned changes with any change to the rules, the maps or how a classic plays.
+// A commit that changes it says why.
+const pinned = "f1ed61861f770622"
+
+func TestSignatureIsPinned(t *testing.T) {
+	if got, err := Signature(t.Context()); err != nil || got != pinned {
+		t.Errorf("the signature is %q (error %v), not %q", got, err, pinned)
+	}
+}
