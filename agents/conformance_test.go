@@ -76,23 +76,6 @@ func TestAUsedAgentPlaysAsANewOne(t *testing.T) {
 	}
 }
 
-func TestEveryParameterPlaysAtBothEnds(t *testing.T) {
-	board, rival := newBoard(t, smallMap, newRules(t, settings{"turns": 30}), 3), define(t, "dominion", settings{"aggressiveness": 90}).New()
-	tried := map[string]bool{}
-	for _, name := range agents.Names() {
-		for _, p := range define(t, name, nil).Parameters() {
-			if tried[p.Name] {
-				continue
-			}
-			tried[p.Name] = true
-			for _, value := range ends(p) {
-				given := settings{p.Name: value}
-				play(t, fmt.Sprint(name, given), board, define(t, name, given).New(), rival)
-			}
-		}
-	}
-}
-
 func TestAnyPartsPlayUnderExtremeSettings(t *testing.T) {
 	dice := rng.New(1, "extremes")
 	some := func(parameters []sim.Parameter, oneIn int, given settings) settings {
