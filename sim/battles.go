@@ -42,7 +42,11 @@ func (b *battles) run(s *world.State, f *field) {
 			n++
 		}
 		b.battle.muster(s, rest[:n])
-		b.battle.fight(s)
+		if s.Log != nil {
+			b.battle.fightRecorded(s)
+		} else {
+			b.battle.fight(s)
+		}
 		rest = rest[n:]
 	}
 	for _, e := range b.engaged {

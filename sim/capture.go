@@ -52,6 +52,9 @@ func (c *capture) occupy(s *world.State, f *field, n *world.View, sector world.C
 }
 
 func (c *capture) take(s *world.State, n *world.View, sector world.Cell) {
+	if s.Log != nil {
+		s.Log.Add(world.Event{Kind: world.Captured, Seat: n.Seat, Other: int(s.Owner[sector]), At: sector, Use: s.Use[sector]})
+	}
 	s.SetOwner(sector, n.Seat)
 	c.taken.Set(sector)
 }
@@ -73,12 +76,18 @@ func loseCapital(s *world.State, n *world.View) {
 		fall(s, n)
 		return
 	}
+	if s.Log != nil {
+		s.Log.Add(world.Event{Kind: world.CapitalMoved, Seat: n.Seat, At: n.Capital, To: largest})
+	}
 	n.Capital = largest
 	s.SetUse(largest, world.Capital)
 }
 
 // fall puts a nation out: its armies disperse and its land goes wild.
 func fall(s *world.State, n *world.View) {
+	if s.Log != nil {
+		s.Log.Add(world.Event{Kind: world.Fell, Seat: n.Seat})
+	}
 	for c := range s.Land[n.Seat].All() {
 		s.SetOwner(c, world.Nobody)
 		s.SetUse(c, world.Unused)

@@ -26,6 +26,9 @@ func eat(s *world.State, n *world.View) {
 		unfed := shortfall * int(param.One) / int(economy.Eating)
 		civilians := max(n.Ledger.Workers+n.Ledger.Jobless, 1)
 		n.Ledger.Growth = -min(param.Milli(unfed*int(param.One)/civilians), economy.Famine)
+		if s.Log != nil {
+			s.Log.Add(world.Event{Kind: world.Famine, Seat: n.Seat, Amount: shortfall, Lost: (-n.Ledger.Growth).Of(civilians)})
+		}
 	}
 }
 
@@ -39,7 +42,7 @@ func payArmies(s *world.State, n *world.View) {
 	deserting := min(param.Milli(unpaid*int(param.One)/n.Ledger.Upkeep), s.Rules.Economy.Desertion)
 	for i := range n.Armies {
 		if a := &n.Armies[i]; n.TypeOf(a).Role != world.Spirit {
-			n.Tally.LostToDesertion += thin(s, &a.Men, deserting.Of(a.Men))
+			n.Tally.LostToDesertion += thinRecorded(s, n, a, deserting.Of(a.Men), world.Deserted, 0)
 		}
 	}
 	n.Bury()
@@ -62,6 +65,9 @@ func research(s *world.State, n *world.View) {
 	}
 	n.SpellPoints = max(points, 0)
 
+	if s.Log != nil && n.HasMage && n.Stock.Jewels < rules.MageUpkeep {
+		s.Log.Add(world.Event{Kind: world.MageLeft, Seat: n.Seat})
+	}
 	if n.HasMage = n.HasMage && n.Stock.Jewels >= rules.MageUpkeep; n.HasMage {
 		n.Stock.Jewels -= rules.MageUpkeep
 	}

@@ -53,5 +53,8 @@ func rank(s *world.State, winner int) {
 			head = place
 		}
 		s.Ranks[seat] = head + 1
+		if s.Log != nil {
+			s.Log.Add(world.Event{Kind: world.Ended, Seat: seat, Amount: head + 1})
+		}
 	}
 }

@@ -24,7 +24,11 @@ func (m *movement) run(s *world.State, f *field) {
 	m.lineUp(s)
 	for _, next := range m.movers {
 		n := s.Nations[next.seat]
-		m.march(s, f, n, n.Army(next.army))
+		if s.Log != nil {
+			m.marchRecorded(s, f, n, n.Army(next.army))
+		} else {
+			m.march(s, f, n, n.Army(next.army))
+		}
 	}
 }
 
@@ -110,6 +114,10 @@ func (m *movement) march(s *world.State, f *field, n *world.View, a *world.Army)
 func plunder(s *world.State, n *world.View, ruin world.Cell) {
 	s.Ruins.Unset(ruin)
 	n.Ruins.Unset(ruin) // it may have marched on out of sight
-	n.Stock.Add(world.Goods{Money: s.Rules.Capture.RuinMoney, Jewels: s.Rules.Capture.RuinJewels})
+	loot := world.Goods{Money: s.Rules.Capture.RuinMoney, Jewels: s.Rules.Capture.RuinJewels}
+	n.Stock.Add(loot)
 	n.Tally.Ruins++
+	if s.Log != nil {
+		s.Log.Add(world.Event{Kind: world.Plundered, Seat: n.Seat, At: ruin, Goods: loot})
+	}
 }

@@ -26,6 +26,9 @@ func (g *Game) takeOrders(s *world.State) error {
 	for _, n := range s.Nations {
 		s.ApplyHomeOrders(n)
 	}
+	if s.Log != nil {
+		recordWars(s)
+	}
 	s.Publish()
 	return nil
 }

@@ -37,8 +37,11 @@ func (g *Game) retreat(s *world.State) error {
 	for _, c := range r.chosen {
 		if c.to == grid.Nowhere {
 			g.field.leave(c.nation.Seat, c.army.At)
-			c.nation.Tally.LostInBattle += thin(s, &c.army.Men, c.army.Men)
+			c.nation.Tally.LostInBattle += thinRecorded(s, c.nation, c.army, c.army.Men, world.Trapped, 0)
 			continue
+		}
+		if s.Log != nil {
+			s.Log.AddArmy(c.nation, c.army, world.Event{Kind: world.Retreated, To: c.to})
 		}
 		g.field.relocate(c.nation, c.army, c.to)
 		c.nation.Tally.Retreats++
@@ -76,6 +79,9 @@ func (g *Game) chooseRetreat(s *world.State, n *world.View, a *world.Army) (worl
 		return err
 	})
 	to := answer.cell(s.Grid)
+	if err == nil && s.Log != nil {
+		s.Log.Add(world.Event{Kind: world.OrderRetreat, Seat: n.Seat, Army: a.ID, To: to})
+	}
 	if err == nil && !slices.Contains(open[:len(options)], to) {
 		_ = n.Refuse(world.ErrBadRetreat) // counted; it must still go somewhere
 		to = open[0]

@@ -55,6 +55,9 @@ func (p *supply) deliver(s *world.State, n *world.View) {
 
 		zone := p.zones.Serving(a.At)
 		linked := zone != grid.NoZone && p.zones.Towns[zone] > 0
+		if a.Linked != linked && s.Log != nil {
+			recordSupplyLine(s, n, a, linked)
+		}
 		if a.Linked && !linked {
 			n.Tally.SupplyCuts++
 		}
@@ -82,7 +85,7 @@ func feed(s *world.State, n *world.View) {
 		unfed := a.Men - a.Rations
 		a.Rations = max(-unfed, 0)
 		if unfed > 0 {
-			n.Tally.LostToHunger += thin(s, &a.Men, s.Rules.Supply.Starvation.Of(unfed))
+			n.Tally.LostToHunger += thinRecorded(s, n, a, s.Rules.Supply.Starvation.Of(unfed), world.Starved, unfed)
 		}
 	}
 }

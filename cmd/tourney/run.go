@@ -57,7 +57,7 @@ func playTournament(cmd *cobra.Command, flags *cli.Flags, e *experiment.Experime
 		return err
 	}
 	defer func() { err = errors.Join(err, sitting.Close()) }()
-	if err := sitting.Play(schedule.RoundRobin(e)); err != nil {
+	if err := sitting.Play(schedule.Of(e)); err != nil {
 		return err
 	}
 	if err := sitting.Finish(); err != nil {

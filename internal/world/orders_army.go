@@ -4,6 +4,9 @@ import "github.com/marchlands/marchlands/internal/rng"
 
 // Hold orders an army to stay where it is. An army's last order stands.
 func (v *View) Hold(id ArmyID) error {
+	if v.log != nil {
+		v.note(Event{Kind: OrderArmy, Army: id, Order: Hold})
+	}
 	a, err := v.commanded(id)
 	if err != nil {
 		return err
@@ -15,6 +18,9 @@ func (v *View) Hold(id ArmyID) error {
 // Move orders an army to March, Occupy or Patrol its way to a sector within its
 // legal moves, which include the one that it stands in.
 func (v *View) Move(id ArmyID, to Cell, how Order) error {
+	if v.log != nil {
+		v.note(Event{Kind: OrderArmy, Army: id, Order: how, To: to})
+	}
 	a, err := v.commanded(id)
 	if err != nil {
 		return err
@@ -36,6 +42,9 @@ func (v *View) Move(id ArmyID, to Cell, how Order) error {
 // Support orders an army to stay, and to help its nation in any battle in a
 // neighbouring sector.
 func (v *View) Support(id ArmyID, sector Cell) error {
+	if v.log != nil {
+		v.note(Event{Kind: OrderArmy, Army: id, Order: Support, To: sector})
+	}
 	a, err := v.commanded(id)
 	switch {
 	case err != nil:
@@ -70,6 +79,9 @@ func (v *View) CanMerge(a, into *Army) error {
 
 // Merge moves an army's men and supplies into a like army within its legal moves.
 func (v *View) Merge(id, intoID ArmyID) error {
+	if v.log != nil {
+		v.note(Event{Kind: OrderMerge, Army: id, OtherArmy: intoID})
+	}
 	a, err := v.commanded(id)
 	if err != nil {
 		return err
@@ -93,6 +105,9 @@ func (v *View) Merge(id, intoID ArmyID) error {
 // Split makes a new army, with no order, of some of an army's men and their
 // share of its supplies.
 func (v *View) Split(id ArmyID, men int) (ArmyID, error) {
+	if v.log != nil {
+		v.note(Event{Kind: OrderSplit, Army: id, Men: men, OtherArmy: v.NextID()})
+	}
 	a, err := v.commanded(id)
 	smallest := v.Rules.Battle.SmallestArmy
 	switch {
@@ -116,6 +131,9 @@ func (v *View) Split(id ArmyID, men int) (ArmyID, error) {
 
 // Disband sends an army home. On the nation's own land its men become civilians.
 func (v *View) Disband(id ArmyID) error {
+	if v.log != nil {
+		v.note(Event{Kind: OrderDisband, Army: id})
+	}
 	a, err := v.commanded(id)
 	if err != nil {
 		return err

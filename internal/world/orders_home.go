@@ -4,6 +4,9 @@ import "github.com/marchlands/marchlands/internal/param"
 
 // SetTax sets the tax rate, which stands until it is set again.
 func (v *View) SetTax(percent int) error {
+	if v.log != nil {
+		v.note(Event{Kind: OrderTax, Amount: percent})
+	}
 	switch {
 	case !v.TakingOrders:
 		return v.Refuse(ErrNotNow)
@@ -16,6 +19,9 @@ func (v *View) SetTax(percent int) error {
 
 // Research pays for research out of the stocks. It bears fruit as the turn ends.
 func (v *View) Research(b Budget) error {
+	if v.log != nil {
+		v.note(Event{Kind: OrderResearch, Budget: b})
+	}
 	switch {
 	case !v.TakingOrders:
 		return v.Refuse(ErrNotNow)
@@ -41,6 +47,9 @@ func (v *View) StanceRange(toward int) (worst, best Stance) {
 
 // SetStance changes the nation's stance toward one that it has met.
 func (v *View) SetStance(toward int, stance Stance) error {
+	if v.log != nil {
+		v.note(Event{Kind: OrderStance, Other: toward, Stance: stance})
+	}
 	switch {
 	case !v.TakingOrders:
 		return v.Refuse(ErrNotNow)
@@ -77,6 +86,9 @@ func (v *View) Affordable(armyType TypeID) int {
 
 // Draft makes an army of a town's civilians. It can take an order at once.
 func (v *View) Draft(town Cell, armyType TypeID, men int) (ArmyID, error) {
+	if v.log != nil {
+		v.note(Event{Kind: OrderDraft, At: town, Type: armyType, Men: men, OtherArmy: v.NextID()})
+	}
 	switch {
 	case !v.TakingOrders:
 		return 0, v.Refuse(ErrNotNow)
@@ -111,6 +123,9 @@ func (v *View) Muster(at Cell, armyType TypeID, men int) ArmyID {
 
 // InitiateMage gives the nation a mage, who lives in the capital.
 func (v *View) InitiateMage() error {
+	if v.log != nil {
+		v.note(Event{Kind: OrderMage})
+	}
 	switch {
 	case !v.TakingOrders:
 		return v.Refuse(ErrNotNow)
@@ -141,6 +156,9 @@ func (v *View) CanSummon(spirit TypeID) error {
 
 // Summon has the mage call up a spirit in the capital.
 func (v *View) Summon(spirit TypeID) (ArmyID, error) {
+	if v.log != nil {
+		v.note(Event{Kind: OrderSummon, Type: spirit, OtherArmy: v.NextID()})
+	}
 	if !v.TakingOrders {
 		return 0, v.Refuse(ErrNotNow)
 	}
@@ -156,6 +174,9 @@ func (v *View) Summon(spirit TypeID) (ArmyID, error) {
 
 // Designate changes what one of the nation's sectors is used for.
 func (v *View) Designate(c Cell, use Use) error {
+	if v.log != nil {
+		v.note(Event{Kind: OrderDesignate, At: c, Use: use})
+	}
 	switch {
 	case !v.TakingOrders:
 		return v.Refuse(ErrNotNow)

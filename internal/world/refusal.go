@@ -31,8 +31,11 @@ const (
 	ErrBadRetreat   Refusal = "the army cannot retreat there"
 )
 
-// Refuse counts an illegal order and returns its reason.
+// Refuse counts the order just given as illegal, and returns its reason.
 func (v *View) Refuse(reason error) error {
 	v.Tally.IllegalOrders++
+	if v.log != nil {
+		v.log.Events[len(v.log.Events)-1].Refused = reason
+	}
 	return reason
 }

@@ -46,6 +46,8 @@ type State struct {
 	Ranks [MaxNations]int
 	// Digest is a hash of every turn's position so far.
 	Digest uint64
+	// Log is nil unless Record has been called since the game began.
+	Log *Log
 
 	views   [MaxNations]Sealed[View]
 	scratch grid.Bits
@@ -66,6 +68,7 @@ func (s *State) Clear(b *Board, seed uint64) {
 		s.Nations = append(s.Nations, n)
 		s.Living = s.Living.With(seat)
 	}
+	s.Record(nil)
 	s.ByHome = append(s.ByHome[:0], s.Nations...)
 	slices.SortFunc(s.ByHome, func(x, y *View) int { return cmp.Compare(x.Capital, y.Capital) })
 }

@@ -43,6 +43,7 @@ type View struct {
 	firstStance          [MaxNations]Stance // at the start of the turn
 	homeChanges          []homeChange
 	coin                 rng.Stream // between equally cheap paths
+	log                  *Log       // only ever written to
 }
 
 type homeChange struct {

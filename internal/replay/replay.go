@@ -1,0 +1,79 @@
+// Package replay plays a run's stored games again: to watch one turn by turn,
+// and to check that they still come out as they did.
+package replay
+
+import (
+	"fmt"
+	"path/filepath"
+
+	"github.com/marchlands/marchlands/internal/experiment"
+	"github.com/marchlands/marchlands/internal/schedule"
+	"github.com/marchlands/marchlands/internal/store"
+	"github.com/marchlands/marchlands/sim"
+)
+
+// Run is a stored run, finished or not, with the schedule that it followed.
+type Run struct {
+	*store.Run
+	games schedule.Batch
+}
+
+// Open reads the run in a folder, which may be named by its manifest.
+func Open(dir string) (*Run, error) {
+	if filepath.Base(dir) == store.ManifestFile {
+		dir = filepath.Dir(dir)
+	}
+	stored, err := store.Open(dir)
+	if err != nil {
+		return nil, fmt.Errorf("%s is not a run's folder: %w", dir, err)
+	}
+	e, err := experiment.Load(experiment.Request{Source: filepath.Join(dir, store.ManifestFile)})
+	if err != nil {
+		return nil, err
+	}
+	return &Run{stored, schedule.Of(e)}, nil
+}
+
+// Game is a game that is ready to be played again. Its seats give the agents'
+// names.
+type Game struct {
+	schedule.Game
+	Board *sim.Board
+	// Run and Stored are the run that it is from, and its rows there.
+	Run    *store.Run
+	Stored *store.Record
+}
+
+// NoSuchGame is the error for a number that a run has not stored.
+type NoSuchGame struct {
+	Dir            string
+	Number, Stored int64
+}
+
+func (e *NoSuchGame) Error() string {
+	if e.Stored == 0 {
+		return fmt.Sprintf("%s has no games yet", e.Dir)
+	}
+	return fmt.Sprintf("%s has no game %d: its %d games are numbered from 0", e.Dir, e.Number, e.Stored)
+}
+
+// Game rebuilds the stored game that has a number.
+func (r *Run) Game(number int64) (*Game, error) {
+	missing := &NoSuchGame{Dir: r.Dir, Number: number}
+	for stored, err := range r.Games() {
+		if err != nil {
+			return nil, err
+		}
+		if missing.Stored++; stored.Game.Game != number {
+			continue
+		}
+		g := &Game{Game: r.games.Game(number), Run: r.Run, Stored: stored}
+		land, err := g.Generator.Generate(g.MapSeed)
+		if err != nil {
+			return nil, fmt.Errorf("making map %d (seed %d): %w", g.Map, g.MapSeed, err)
+		}
+		g.Board = sim.NewBoard(land, g.Rules)
+		return g, nil
+	}
+	return nil, missing
+}
