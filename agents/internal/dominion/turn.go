@@ -5,6 +5,7 @@ package dominion
 
 import (
 	"github.com/marchlands/marchlands/agents/internal/part"
+	"github.com/marchlands/marchlands/internal/overlay"
 	"github.com/marchlands/marchlands/internal/param"
 	"github.com/marchlands/marchlands/internal/world"
 )
@@ -25,6 +26,8 @@ type Player struct {
 	quota   draftQuota
 	regroup regrouping
 	turn    part.Turn
+	// sheet is nil unless a replay is watching.
+	sheet *overlay.Sheet
 }
 
 // DeclarePlayer declares what every agent reads, whatever its parts.
@@ -79,6 +82,9 @@ func (p *Player) Play() {
 	// 1.7: give the armies their orders.
 	parts.Logistics.Steer(t)
 	parts.Tactics.Move(t)
+	if p.sheet != nil {
+		p.draw()
+	}
 
 	// 1.8: put the land to work with what money is left.
 	parts.Economy.Designate(t)

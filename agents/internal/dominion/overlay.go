@@ -1,0 +1,26 @@
+package dominion
+
+import (
+	"github.com/marchlands/marchlands/agents/internal/part"
+	"github.com/marchlands/marchlands/internal/overlay"
+)
+
+// Watch has the player's parts draw on a sheet in every turn from now on.
+func (p *Player) Watch(sheet *overlay.Sheet) { p.sheet = sheet }
+
+func (p *Player) draw() {
+	*p.sheet = overlay.Sheet{}
+	for _, each := range [...]part.Part{p.parts.Economy, p.parts.Diplomacy, p.parts.Recruiter, p.parts.Tactics, p.parts.Logistics} {
+		if drawer, ok := each.(part.Drawer); ok {
+			drawer.Draw(&p.turn, p.sheet)
+		}
+	}
+}
+
+// Draw values the map afresh: the values that Move went by cover only the rows
+// in reach, and its armies have since crowded them.
+func (m *tactics) Draw(t *part.Turn, sheet *overlay.Sheet) {
+	whole := desirability{weights: m.desire.weights}
+	whole.start(t)
+	sheet.Desirability = whole.evaluate(t, rows{0, t.Height})
+}

@@ -1,0 +1,13 @@
+package xconq
+
+import (
+	"github.com/marchlands/marchlands/agents/internal/part"
+	"github.com/marchlands/marchlands/internal/overlay"
+)
+
+// Draw shows the percents that it gave the tactics.
+func (*quartermaster) Draw(t *part.Turn, sheet *overlay.Sheet) {
+	for _, percent := range t.Logistics {
+		sheet.Logistics = append(sheet.Logistics, int(percent))
+	}
+}
