@@ -1,0 +1,90 @@
+package agents
+
+import (
+	"testing"
+
+	"github.com/marchlands/marchlands/internal/param"
+	"github.com/marchlands/marchlands/internal/rng"
+	"github.com/marchlands/marchlands/internal/world"
+	"github.com/marchlands/marchlands/mapgen"
+	"github.com/marchlands/marchlands/sim"
+)
+
+func player(t *testing.T, base string, changed given) sim.Agent {
+	t.Helper()
+	spec, err := Define(base, changed)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return spec.New()
+}
+
+func rulesWith(t *testing.T, changed given) *sim.Rules {
+	t.Helper()
+	rules, err := sim.NewRules(changed)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return rules
+}
+
+// smallLand has more towns and ruins than usual, so that agents have choices.
+func smallLand(t *testing.T, nations int, seed uint64) *sim.Map {
+	t.Helper()
+	generator, err := mapgen.New(given{
+		"width": 20, "height": 20, "nations": nations, "ruins": 40, "towns.land_per_town": 25,
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	land, err := generator.Generate(seed)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return land
+}
+
+func begin(t *testing.T, board *sim.Board, seed uint64, players ...sim.Agent) *sim.Game {
+	t.Helper()
+	g := new(sim.Game)
+	if err := g.Start(board, seed, players...); err != nil {
+		t.Fatal(err)
+	}
+	return g
+}
+
+// plungeIntoWar skips the opening. The nations hold the land near their
+// capitals, know every type, and have armies of all kinds all over the map. The
+// first is at war with the second and perhaps with others.
+func plungeIntoWar(g *sim.Game, armiesEach int) *sim.Game {
+	s := truth(g)
+	dice := rng.New(s.Seed, "war")
+	var field []world.Cell
+	for c := range s.Dry.All() {
+		for _, n := range s.Nations {
+			if s.Distance(c, n.Capital) <= 14/len(s.Nations) && int(s.Owner[c]) == world.Nobody && dice.Intn(8) > 0 {
+				s.SetOwner(c, n.Seat)
+			}
+		}
+		if !s.TownSites.Has(c) && !s.Ruins.Has(c) {
+			field = append(field, c)
+		}
+	}
+	for _, n := range s.Nations {
+		for _, other := range s.Nations {
+			if n != other && (n.Seat+other.Seat)%2 == 1 {
+				n.Stance[other.Seat], n.Met = world.War, n.Met.With(other.Seat)
+			}
+		}
+		n.Tech, n.Magic, n.SpellPoints = 1000*param.One, 600*param.One, 4*param.One
+		for range armiesEach {
+			i := dice.Intn(len(field))
+			if owner := int(s.Owner[field[i]]); owner == world.Nobody || owner == n.Seat || n.Stance[owner] == world.War {
+				n.Muster(field[i], world.TypeID(dice.Intn(int(world.Wolves)+1)), 60+dice.Intn(200))
+				field[i], field = field[len(field)-1], field[:len(field)-1]
+			}
+		}
+	}
+	s.Settle()
+	return g
+}

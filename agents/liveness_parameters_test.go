@@ -1,0 +1,134 @@
+package agents
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"testing"
+
+	"github.com/marchlands/marchlands/sim"
+)
+
+func agentKnobs(t *testing.T) []knob {
+	t.Helper()
+	knobs := discover(t, func(t *testing.T, changed given) []sim.Parameter {
+		spec, err := Define("dominion", changed)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return spec.Parameters()
+	})
+	for _, p := range Catalog() {
+		if !slices.ContainsFunc(knobs, func(k knob) bool { return k.Name == p.Name }) {
+			t.Errorf("%s is in the catalog, but no agent has it", p.Name)
+		}
+	}
+	return knobs
+}
+
+// companion is settings that bring up the situation in which some parameters act.
+type companion struct {
+	parameters string // a regular expression
+	settings   given
+}
+
+func companions() []companion {
+	all := []companion{
+		{`^ctp2\.logistics_weight`, given{"logistics": "xconq"}},
+		{`^ctp2\.(force|[a-z]+\.(priority|max_|per_city))`, given{"ctp2.war.overlays": false}},
+		{`^ctp2\.war\.defend\.`, given{"ctp2.war.ready_share": 2, "aggressiveness": 100, "dominion.war_troop_divisor": 50}},
+		{`^ctp2\.war\.siege\.`, given{"ctp2.war.ready_share": 0, "ctp2.war.invasion_memory": 0}},
+		{`^ctp2\.war\.(attack\.|invasion)`, given{"ctp2.war.ready_share": 0}},
+		{`^dumbbot\.disband`, given{"aggressiveness": 0}},
+		{`^dumbbot\.disband\.threat`, given{"dumbbot.disband.attack_weight": 0, "dumbbot.disband.defence_weight": 0}},
+	}
+	// A goal's own numbers show only while it gets armies, and has to choose.
+	for _, goal := range []string{"defend", "siege", "attack", "harass", "settle", "explore", "ruin", "choke"} {
+		first := given{"ctp2." + goal + ".priority": 1_500_000, "ctp2." + goal + ".max_exec": 2, "ctp2." + goal + ".per_city": false}
+		all = append(all, companion{`^ctp2\.(` + goal + `\.|(force|war\.\w+)\.` + goal + `_)`, first})
+	}
+	return all
+}
+
+// trials holds the boards that agents are tried on, so that each is analysed once.
+type trials struct{ boards []*sim.Board }
+
+func newTrials(t *testing.T) (tr trials) {
+	t.Helper()
+	for seed := range uint64(12) {
+		tr.boards = append(tr.boards, sim.NewBoard(smallLand(t, 2+int(seed%3/2), seed), rulesWith(t, nil)))
+	}
+	return tr
+}
+
+func (tr trials) opening(board, turns int, beside given) scenario {
+	return scenario{fmt.Sprint("opening ", board, beside), turns, func(t *testing.T, changed given) *sim.Game {
+		players := []sim.Agent{player(t, "dominion", with(beside, changed)), player(t, "greedy", nil)}
+		if board%3 == 2 {
+			players = append(players, player(t, "dominion", nil))
+		}
+		return begin(t, tr.boards[board], uint64(board), players...)
+	}}
+}
+
+func (tr trials) war(board, turns int, beside given) scenario {
+	opening := tr.opening(board, turns, beside)
+	return scenario{fmt.Sprint("war ", board, beside), turns, func(t *testing.T, changed given) *sim.Game {
+		return plungeIntoWar(opening.start(t, changed), 25)
+	}}
+}
+
+// scenarios lists the cheapest first.
+func (tr trials) scenarios(beside given) (all []scenario) {
+	for board := range tr.boards {
+		all = append(all, tr.war(board, 6, beside))
+		if board%2 == 1 {
+			all = append(all, tr.opening(board/2, 60, beside))
+		}
+	}
+	return all
+}
+
+func companionsOf(t *testing.T) func(k knob) given {
+	t.Helper()
+	all := companions()
+	patterns := make([]*regexp.Regexp, len(all))
+	for i, c := range all {
+		patterns[i] = regexp.MustCompile(c.parameters)
+	}
+	return func(k knob) (beside given) {
+		for i, c := range all {
+			if patterns[i].MatchString(k.Name) {
+				beside = with(beside, c.settings)
+			}
+		}
+		return beside
+	}
+}
+
+func TestEveryParameterChangesAGame(t *testing.T) {
+	tr, beside := newTrials(t), companionsOf(t)
+	for _, k := range agentKnobs(t) {
+		t.Run(k.Name, func(t *testing.T) { proveAlive(t, k, append(tr.scenarios(beside(k)), tr.scenarios(nil)...)) })
+	}
+}
+
+func TestAParameterThatIsNotReadHasNoWitness(t *testing.T) {
+	knobs := agentKnobs(t)
+	i := slices.IndexFunc(knobs, func(k knob) bool { return k.Name == "ctp2.logistics_weight" })
+	if found := witness(t, knobs[i], newTrials(t).scenarios(given{"logistics": "none"})); found != "" {
+		t.Errorf("with no logistics to weigh, %s", found)
+	}
+}
+
+func TestEveryParameterPlaysAtBothEnds(t *testing.T) {
+	tr, beside := newTrials(t), companionsOf(t)
+	for i, k := range agentKnobs(t) {
+		t.Run(k.Name, func(t *testing.T) {
+			for _, value := range k.ends() {
+				playSoundly(t, tr.opening(i%len(tr.boards), 15, beside(k)), k.at(value))
+				playSoundly(t, tr.war(i%len(tr.boards), 8, beside(k)), k.at(value))
+			}
+		})
+	}
+}
