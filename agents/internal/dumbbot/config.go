@@ -78,7 +78,7 @@ func (w *weights) declare(s *param.Set, p phase, depth int) {
 	if p == spring {
 		layers[0], layers[1] = layers[1], layers[0]
 	}
-	when := " for " + [phases]string{"moves in odd turns", "moves in even turns", "builds", "disbands"}[p]
+	when := " in the " + phaseNames[p] + " phase"
 	s.Int(&w.attack, "attack_weight", attack, 0, 1000, "weight of a town to take,"+when)
 	s.Int(&w.defence, "defence_weight", defence, 0, 1000, "weight of a town to defend,"+when)
 	for n := range depth {
