@@ -1,0 +1,4 @@
+// Package conformance holds the tests that every part and every map generator
+// must pass together. They find parts and generators through the parameters'
+// choices, so a new one is tested by being registered.
+package conformance
