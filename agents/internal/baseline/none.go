@@ -1,3 +1,5 @@
+// Package baseline holds the yardstick parts, which owe nothing to any of the
+// five algorithms: those that do nothing, play at random, or play greedily.
 package baseline
 
 import (
