@@ -7,8 +7,6 @@ import (
 	"os"
 
 	"github.com/spf13/cobra"
-
-	"github.com/marchlands/marchlands/internal/cli"
 )
 
 func main() {
@@ -21,5 +19,5 @@ func run(args []string, stdout, stderr io.Writer) int {
 		Short: "Play tournaments between classic strategy-game algorithms",
 	}
 	root.AddCommand(runCommand(), agentsCommand(), rulesCommand(), benchCommand())
-	return cli.Execute(root, args, stdout, stderr)
+	return executeWithHealth(root, args, stdout, stderr)
 }

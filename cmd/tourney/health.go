@@ -1,0 +1,68 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/marchlands/marchlands/internal/cli"
+	"github.com/marchlands/marchlands/internal/health"
+)
+
+const exitUnhealthy = 1
+
+// executeWithHealth adds the health command and runs a command line. A failed
+// check is a verdict and not an error, so it has an exit code of its own.
+func executeWithHealth(root *cobra.Command, args []string, stdout, stderr io.Writer) int {
+	verdict := cli.ExitOK
+	root.AddCommand(healthCommand(&verdict))
+	return cmp.Or(cli.Execute(root, args, stdout, stderr), verdict)
+}
+
+func healthCommand(verdict *int) *cobra.Command {
+	var flags cli.Flags
+	cmd := &cobra.Command{
+		Use:   "health",
+		Short: "Check that the game rewards skill and uses all its rules",
+		Long: `Play the line-ups that ten checks of the game need, and print each figure
+beside its threshold. The exit code is 0 if all checks pass, and 1 if any fails.
+
+Agents and maps are those of the bundled experiment "health": 200 maps, at 74
+games a map. Nothing is stored.`,
+		Example: `  tourney health
+  tourney health --maps 40 --set rules.supply.enabled=false
+  tourney health --maps 40 --set map.generator=marsh --set map.nations=4 --json`,
+		Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			if flags.Out != "" {
+				return cli.BadInput(errors.New("--out: this command stores nothing; `tourney run health` does"))
+			}
+			plan, err := health.NewPlan(flags.Overrides)
+			if err != nil {
+				return cli.BadInput(err)
+			}
+			table, err := plan.Play(cmd.Context(), flags.Workers, cmd.ErrOrStderr())
+			if err != nil {
+				return err
+			}
+			if flags.JSON {
+				err = cli.PrintJSON(cmd.OutOrStdout(), table)
+			} else {
+				err = table.Print(cmd.OutOrStdout())
+			}
+			if err != nil || table.Pass {
+				return err
+			}
+			*verdict = exitUnhealthy
+			fmt.Fprintln(cmd.ErrOrStderr(), "tourney: failed checks:", strings.Join(table.Failed(), ", "))
+			return nil
+		},
+	}
+	flags.Register(cmd)
+	cobra.CheckErr(cmd.Flags().MarkHidden("out"))
+	return cmd
+}
