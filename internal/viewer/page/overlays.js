@@ -1,0 +1,137 @@
+// What a nation knew and thought. An overlay has a name and an explanation, and
+// any of these:
+//   offered(mind)  whether a nation has it
+//   known          the map shows what the nation knew, and not the truth
+//   wash()         returns a function from a sector to its colour, if it has one
+//   draw(pen)      draws over the armies
+//   key()          returns the entries of its key
+//   tell(sector)   returns lines about a sector
+
+const VIRIDIS = [[68, 1, 84], [59, 82, 139], [33, 145, 140], [94, 201, 98], [253, 231, 37]];
+const RAMP = Array.from({length: 64}, (_, step) => {
+  const along = step / 64 * (VIRIDIS.length - 1), i = Math.floor(along);
+  return `rgb(${VIRIDIS[i].map((from, c) => Math.round(from + (VIRIDIS[i + 1][c] - from) * (along - i)))},.86)`;
+});
+const keyEntry = (colour, ...text) => element("span", {}, swatch(colour), ...text);
+const fieldOf = name => mind().fields[name];
+
+function greatest(field) {
+  let most = 0;
+  for (let s = 0; s < sectors; s++) if (terrain[s] !== WATER) most = Math.max(most, valueAt(field, s));
+  return most;
+}
+
+// heat shows a field from 0 to this turn's greatest value, spaced by a scale.
+function heat(name, about, field, scaleName, scale) {
+  return {
+    name, about,
+    wash() {
+      const values = field(), top = scale(greatest(values)) || 1;
+      return s => RAMP[Math.round(63 * scale(Math.max(valueAt(values, s), 0)) / top)];
+    },
+    key: () => [element("span", {}, "0", swatch(`linear-gradient(90deg,${RAMP})`, "ramp"), `${compact(greatest(field()))}, ${scaleName} scale`)],
+    tell: s => [`${name}: ${roughly(valueAt(field(), s))}`],
+  };
+}
+
+const roughly = value => (Math.abs(value) >= 100 ? "about " : "") + whole(value);
+const thought = (id, name, about, scaleName, scale) =>
+  ({...heat(name, about, () => fieldOf(id), scaleName, scale), known: true, offered: m => id in m.fields});
+
+const ZONE_COLOURS = ["#44aa99c0", "#aa4499c0", "#ddcc77e0", "#332288b0", "#cc6677c0", "#88cceee0"];
+const zoneColour = zone => ZONE_COLOURS[zone === 1 ? 0 : 1 + (zone - 2) % 5];
+const BORDER = "#aa4499a0", NEAR_TOWN = "#44aa99b0", RAISED = "118,42,131", LOWERED = "179,88,6";
+
+const OVERLAYS = {
+  none: {name: "True map", about: "The position as the turn's orders were given, with the moves and battles that followed."},
+  fog: {
+    name: "Fog", known: true,
+    about: "Owners and ruins as the nation last saw them, and only the rival armies in its sight.",
+    key: () => [keyEntry(GROUNDS[1], "in sight"), keyEntry("#a5a5a2", "remembered"), keyEntry("#4d5259", "never seen")],
+  },
+  desirability: thought("desirability", "Desirability",
+    "Dominion sends each army to the best sector in its reach. These are the values before any army has crowded one.", "square-root", Math.sqrt),
+  field: thought("field", "DumbBot's field",
+    "The worth of towns to attack or defend, blurred across the map. Armies climb it.", "logarithmic", Math.log1p),
+  goals: {
+    name: "Goals", known: true, offered: m => "threat" in m.fields,
+    about: "The goals that Call to Power's scheduler weighed. Dark ones got a squad; a line joins each army to its goal, by way of a ring if it rallies first.",
+    draw(pen) {
+      const armies = ownArmies(), goals = mind().goals;
+      for (const goal of goals) if (!goal.armies) drawGoal(pen, ...centre(goal.at), goal.kind, false);
+      for (const goal of goals.filter(g => g.armies)) {
+        const way = goal.rally >= 0 ? [...centre(goal.rally), ...centre(goal.at)] : centre(goal.at);
+        trace(pen, 0, 0, ...goal.armies.map(id => [...armyPoint(armies.get(id)), ...way]));
+        stroke(pen, INK, .06);
+        if (goal.rally < 0) continue;
+        disc(pen, ...centre(goal.rally), .6);
+        stroke(pen, INK, .08);
+      }
+      for (const goal of goals) if (goal.armies) drawGoal(pen, ...centre(goal.at), goal.kind, true);
+    },
+    key: () => [...Map.groupBy(mind().goals, goal => goal.kind)].map(([kind, goals]) =>
+      element("span", {}, element("b", {}, kind), `${goals.filter(g => g.armies).length} of ${goals.length}`)),
+    tell(s) {
+      const armies = ownArmies();
+      return mind().goals.filter(goal => goal.at === s || goal.armies?.some(id => armies.get(id).at === s)).map(goal =>
+        `Goal: ${goal.kind} ${place(goal.at)}, priority ${whole(goal.priority)}, ${goal.armies ? "for #" + goal.armies.join(", #") : "no squad"}`);
+    },
+  },
+  threat: thought("threat", "Threat", "Call to Power's coarse map of the enemy force in sight.", "square-root", Math.sqrt),
+  important: {
+    name: "Important sectors", known: true, offered: m => "important" in m.fields,
+    about: "Where Wesnoth's recruiter expected to fight, and each type's share of the army (with its score), as of the latest draft.",
+    wash: () => s => [undefined, BORDER, NEAR_TOWN][valueAt(fieldOf("important"), s)],
+    key: () => [keyEntry(BORDER, "border"), keyEntry(NEAR_TOWN, "around a near town"),
+      ...mind().recruits.map(r => element("span", {}, element("b", {}, words(story.types[r.type])), `${r.share}% (${r.score})`))],
+  },
+  supply: {
+    name: "Supply zones",
+    about: "The nation's connected, peopled land as the turn began. A crossed ring marks an army with less than a turn of rations.",
+    wash() {
+      const zones = plane(mind().zonePlane);
+      return s => zones[s] ? zoneColour(zones[s]) : undefined;
+    },
+    draw(pen) {
+      for (const army of ownArmies().values()) {
+        if (!army.hungry) continue;
+        const [x, y] = armyPoint(army), r = armyRadius(army.men) + .14;
+        disc(pen, x, y, r);
+        pen.lineTo(x - r, y);
+        stroke(pen, INK, .09);
+      }
+    },
+    key() {
+      const {zones} = mind(), entries = zones.slice(0, 6).map((zone, i) => keyEntry(zoneColour(i + 1), `${whole(zone.rations)} rations`));
+      return zones.length > 6 ? [...entries, `and ${zones.length - 6} smaller`] : entries;
+    },
+    tell(s) {
+      const zone = mind().zones[plane(mind().zonePlane)[s] - 1];
+      return zone ? [`Its zone makes ${whole(zone.rations)} rations and ${whole(zone.munitions)} munitions a turn`] : [];
+    },
+  },
+  logistics: {
+    name: "Xconq's values", known: true, offered: m => "logistics" in m.fields,
+    about: "What the Xconq part adds to a sector's value: more where a line can be cut, guarded or mended, and less where armies would go hungry.",
+    wash: () => s => {
+      const percent = valueAt(fieldOf("logistics"), s);
+      if (percent > 0) return `rgb(${RAISED},${Math.min(.5 + percent / 400, 1)})`;
+      return percent < 0 ? `rgb(${LOWERED},${.2 - percent / 150})` : undefined;
+    },
+    key: () => [keyEntry(`rgb(${RAISED})`, "raised"), keyEntry(`rgb(${LOWERED},.45)`, "lowered")],
+    tell: s => [`Value for supply: ${roughly(valueAt(fieldOf("logistics"), s))}%`],
+  },
+  people: {...heat("People", "The civilians in each sector, of every nation.", () => frame().people, "logarithmic", Math.log1p), tell: undefined},
+};
+
+function offeredOverlays() {
+  const first = frames[0].minds[view.seat];
+  return Object.keys(OVERLAYS).filter(id => !OVERLAYS[id].offered || first && OVERLAYS[id].offered(first));
+}
+
+// A fallen nation has no thoughts, and nor has any once the game is over.
+const overlay = () => mind() || view.overlay === "people" ? OVERLAYS[view.overlay] : OVERLAYS.none;
+const ownArmies = () => new Map(frame().armies.filter(a => a.seat === view.seat).map(a => [a.id, a]));
+const shownLand = () => plane(overlay().known ? mind().land : frame().land);
+const shownArmies = () => overlay().known ? [...ownArmies().values(), ...mind().seen] : frame().armies;
+const shownBattles = () => frame().battles.filter(b => !overlay().known || b.seats.includes(view.seat));
