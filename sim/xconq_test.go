@@ -177,6 +177,14 @@ func TestXconqLines(t *testing.T) {
 			A spears 100 at 9,0 rations 0
 			A spears 100 at 10,0 rations 0`), 100, 100, 75)
 	})
+	t.Run("9 between two zones it comes from the richer", func(t *testing.T) {
+		// The capital feeds all 800 men, where the town's 500 rations would not.
+		wantMenLeft(t, afterOneTurn(t, "A* . A@ . B@ B*\n\nA spears 800 at 1,0 rations 0"), 800)
+		wantMenLeft(t, afterOneTurn(t, "A@ . A* . B@ B*\n\nA spears 800 at 1,0 rations 0"), 800)
+	})
+	t.Run("10 a foreign army at peace cuts nothing", func(t *testing.T) {
+		wantMenLeft(t, afterOneTurn(t, "A@ A. A. A. A. ~ B@\n\nA spears 100 at 4,0 rations 0\nB spears 100 at 2,0"), 100)
+	})
 	const line = `
 		A@ A. A. A. A.
 		~  ~  B. ~  ~

@@ -43,6 +43,10 @@ func TestProcessMatches(t *testing.T) {
 			bare("siege") + "siege.distance_to_home_bonus=-1", "A1 siege 11,0; A2 siege 11,0"},
 		{"4.16 goals that MaxExec shuts out free their armies", "3,0=* 11,0=* 9,0=?", spears(150, 1, "2,0") + spears(100, 1, "12,0"),
 			bare("siege") + "ruin.max_eval=1 ruin.priority=-9000 siege.max_exec=1 passes=2", "A1 siege 3,0; A2 ruin 9,0"},
+		{"4.20 the defence needed matches the target's attack, which terrain does not raise", "6,0=m", "war A B; B spears 100 at 6,0;" + spears(50, 4, "1,0"),
+			"only=attack force.offensive_attack=0 force.offensive_defence=1", "A3 attack 6,0; A4 attack 6,0"},
+		{"4.21 PerCity multiplies MaxExec", "1,0=A* 5,0=* 7,0=* 9,0=*", spears(150, 3, "1,0"),
+			bare("siege") + "siege.max_exec=1 siege.per_city=true", "A2 siege 7,0; A3 siege 5,0"},
 		{"land behind a closed border is left alone", "3,0=B. 5,0=?", spears(100, 1, "1,0"), "only=ruin", ""},
 		{"wagons are left alone", "5,0=?", "A wagon 50 at 1,0", "only=ruin", ""},
 	} {
@@ -93,6 +97,12 @@ func TestSquads(t *testing.T) {
 		r := newTrial(t, plain(20, 1, road+" 1,0=?", "war A B; B spears 100 at 17,0;"+spears(100, 1, "4,0")), "only=attack+ruin", leave)
 		r.want(r.play(1).tasks(), "A1 attack 17,0")
 		r.want(r.play(1).tasks(), "A1 ruin 1,0")
+	})
+	t.Run("3.26 MaxEval spares the goal of a squad under way", func(t *testing.T) {
+		r := newTrial(t, plain(20, 1, road+" 1,0=? 13,0=?", spears(100, 1, "4,0")), bare("ruin")+"ruin.max_eval=1 ruin.distance_to_home_bonus=1")
+		r.want(r.play(1).tasks(), "A1 ruin 13,0")
+		r.types[ruin].homeDistance = -1 // the other ruin now ranks first
+		r.want(r.play(1).tasks(), "A1 ruin 13,0")
 	})
 }
 

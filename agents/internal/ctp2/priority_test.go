@@ -122,6 +122,11 @@ func TestBonuses(t *testing.T) {
 			bare("ruin")+"ruin.squad_classes=ranged+spirit")
 		r.want(r.matches(), "A4 ruin 3,0 -50; A2 ruin 3,0 -50")
 	})
+	t.Run("3.25 an army that is obsolete and trespassing gets both bonuses", func(t *testing.T) {
+		r := rated(t, plain(9, 1, "0,0=A@ 8,0=B@ 3,0=? 5,0=B.", "A tech 60; A spears 100 at 5,0"),
+			bare("ruin")+"ruin.obsolete_army_bonus=10 ruin.trespassing_army_bonus=500")
+		r.want(r.matches(), "A1 ruin 3,0 460") // 10 + 500 - 50 for one turn
+	})
 	t.Run("logistics adds 10 a percent", func(t *testing.T) {
 		r := newTrial(t, plain(9, 1, "0,0=A@ 8,0=B@ 3,0=? 5,0=?", ""), bare("ruin")).begin()
 		r.turn.Logistics = make([]int16, r.Cells)
