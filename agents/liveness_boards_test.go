@@ -29,11 +29,14 @@ func rulesWith(t *testing.T, changed given) *sim.Rules {
 }
 
 // smallLand has more towns and ruins than usual, so that agents have choices.
+// With an odd seed it is so rugged that some of them lie on choke points.
 func smallLand(t *testing.T, nations int, seed uint64) *sim.Map {
 	t.Helper()
-	generator, err := mapgen.New(given{
-		"width": 20, "height": 20, "nations": nations, "ruins": 40, "towns.land_per_town": 25,
-	})
+	settings := given{"width": 20, "height": 20, "nations": nations, "ruins": 60, "towns.land_per_town": 20}
+	if seed%2 == 1 {
+		settings = with(settings, given{"generator": "plains", "plains.scale": 6, "plains.mountain": 28, "plains.water": 20})
+	}
+	generator, err := mapgen.New(settings)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -54,8 +57,8 @@ func begin(t *testing.T, board *sim.Board, seed uint64, players ...sim.Agent) *s
 }
 
 // plungeIntoWar skips the opening. The nations hold the land near their
-// capitals, know every type, and have armies of all kinds all over the map. The
-// first is at war with the second and perhaps with others.
+// capitals, know every type, and have armies of all kinds all over the map. Odd
+// seats are at war with even ones.
 func plungeIntoWar(g *sim.Game, armiesEach int) *sim.Game {
 	s := truth(g)
 	dice := rng.New(s.Seed, "war")

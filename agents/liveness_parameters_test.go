@@ -39,6 +39,7 @@ func companions() []companion {
 		{`^ctp2\.war\.defend\.`, given{"ctp2.war.ready_share": 2, "aggressiveness": 100, "dominion.war_troop_divisor": 50}},
 		{`^ctp2\.war\.siege\.`, given{"ctp2.war.ready_share": 0, "ctp2.war.invasion_memory": 0}},
 		{`^ctp2\.war\.(attack\.|invasion)`, given{"ctp2.war.ready_share": 0}},
+		{`^(dumbbot\.build|wesnoth)\.`, given{"aggressiveness": 100, "dominion.war_troop_divisor": 50}},
 		{`^dumbbot\.disband`, given{"aggressiveness": 0}},
 		{`^dumbbot\.disband\.threat`, given{"dumbbot.disband.attack_weight": 0, "dumbbot.disband.defence_weight": 0}},
 	}
@@ -53,10 +54,12 @@ func companions() []companion {
 // trials holds the boards that agents are tried on, so that each is analysed once.
 type trials struct{ boards []*sim.Board }
 
+func seats(board int) int { return []int{2, 2, 4}[board%3] }
+
 func newTrials(t *testing.T) (tr trials) {
 	t.Helper()
-	for seed := range uint64(12) {
-		tr.boards = append(tr.boards, sim.NewBoard(smallLand(t, 2+int(seed%3/2), seed), rulesWith(t, nil)))
+	for seed := range uint64(24) {
+		tr.boards = append(tr.boards, sim.NewBoard(smallLand(t, seats(int(seed)), seed), rulesWith(t, nil)))
 	}
 	return tr
 }
@@ -64,7 +67,7 @@ func newTrials(t *testing.T) (tr trials) {
 func (tr trials) opening(board, turns int, beside given) scenario {
 	return scenario{fmt.Sprint("opening ", board, beside), turns, func(t *testing.T, changed given) *sim.Game {
 		players := []sim.Agent{player(t, "dominion", with(beside, changed)), player(t, "greedy", nil)}
-		if board%3 == 2 {
+		for len(players) < seats(board) {
 			players = append(players, player(t, "dominion", nil))
 		}
 		return begin(t, tr.boards[board], uint64(board), players...)
@@ -118,6 +121,17 @@ func TestAParameterThatIsNotReadHasNoWitness(t *testing.T) {
 	i := slices.IndexFunc(knobs, func(k knob) bool { return k.Name == "ctp2.logistics_weight" })
 	if found := witness(t, knobs[i], newTrials(t).scenarios(given{"logistics": "none"})); found != "" {
 		t.Errorf("with no logistics to weigh, %s", found)
+	}
+}
+
+func TestAParameterThatASwitchTurnsOffIsRefused(t *testing.T) {
+	for base, changed := range map[string]given{
+		"dominion": {"dominion.crowding": "program", "dominion.crowding_factor": 3},
+		"ctp2":     {"ctp2.war.overlays": false, "ctp2.war.siege.siege_priority": 0},
+	} {
+		if _, err := Define(base, changed); err == nil {
+			t.Errorf("%v is accepted", changed)
+		}
 	}
 }
 

@@ -196,4 +196,8 @@ func TestTheFastestGrowthPlaysForTheLongestGame(t *testing.T) {
 		t.Errorf("the game ended on turn %d, not %d", s.Turn, longest)
 	}
 	playSoundly(t, campaign(smallLand(t, 4, 1), 1, 500, false), changed)
+
+	// Hunger no longer holds the people back.
+	peace.turns = 300
+	playSoundly(t, peace, with(changed, given{"economy.eating": 0.1, "economy.farm_food": 10, "sector.farm.jobs": 20_000}))
 }

@@ -58,6 +58,9 @@ func (c *config) declare(s *param.Set) {
 	})
 
 	s.Bool(&c.useOverlays, "war.overlays", true, "whether a war strategy is merged in at war")
+	if !c.useOverlays {
+		return
+	}
 	s.Decimal(&c.readyShare, "war.ready_share", 0.5, 0, 2, "share of the wanted men below which the defend overlay applies")
 	s.Int(&c.invasionMemory, "war.invasion_memory", 15, 0, 1000, "turns for which an invasion calls up the attack overlay")
 	for o := range overlays {

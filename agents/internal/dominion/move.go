@@ -38,7 +38,11 @@ func DeclareTactics(s *param.Set) func() part.Tactics {
 	s.Bool(&declared.patrolsAtHome, "patrols_stay_home", false, "whether patrols seek their own people, and not desirability (step 7.3)")
 	param.Choice(s, &declared.crowding, "crowding", crowdingOfText, []string{"text", "program"},
 		"whether an army divides a sector's desirability by the factor times size/optimal, or by 1 + size/optimal (step 7.2)")
-	s.Decimal(&declared.crowdingFactor, "crowding_factor", 2, 0, 100, "the factor in the text's way of crowding (step 7.2)")
+	if declared.crowding == crowdingOfText {
+		s.Decimal(&declared.crowdingFactor, "crowding_factor", 2, 0, 100, "the factor in the text's way of crowding (step 7.2)")
+	} else {
+		s.Unread("crowding_factor", "dominion.crowding is text")
+	}
 	declared.desire.declare(s)
 	return func() part.Tactics {
 		m := declared
