@@ -1,7 +1,7 @@
 // The map's symbols. Each is drawn in units of one sector, around a centre.
 
 const INK = "#1b1b1b";
-const GROUNDS = ["#b5cfdf", "#f1ecd9", "#cbdabb", "#e2d2b0", "#bfb8b0", "#ccd5cb"];
+const GROUNDS = ["#46586b", "#f1ecd9", "#cbdabb", "#e2d2b0", "#bfb8b0", "#ccd5cb"];
 const GROUND_INKS = ["", "", "#8ba679", "#b09a6e", "#7f776f", "#8b9f94"];
 // Lines, as x and y in turn, by terrain and then by designation.
 const GROUND_LINES = [[], [],
