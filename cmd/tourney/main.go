@@ -18,6 +18,6 @@ func run(args []string, stdout, stderr io.Writer) int {
 		Use:   "tourney",
 		Short: "Play tournaments between classic strategy-game algorithms",
 	}
-	root.AddCommand(runCommand(), agentsCommand(), rulesCommand(), benchCommand())
+	root.AddCommand(runCommand(), replayCommand(), verifyCommand(), mapCommand(), agentsCommand(), rulesCommand(), benchCommand())
 	return executeWithHealth(root, args, stdout, stderr)
 }

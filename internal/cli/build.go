@@ -17,9 +17,9 @@ func version() string {
 	return "(devel)"
 }
 
-// thisBuild identifies the running executable. Only its hash can be trusted to
+// ThisBuild identifies the running executable. Only its hash can be trusted to
 // change with the code: a version says nothing of edits not yet committed.
-func thisBuild() (store.Build, error) {
+func ThisBuild() (store.Build, error) {
 	build := store.Build{Version: version()}
 	if info, ok := debug.ReadBuildInfo(); ok {
 		for _, setting := range info.Settings {

@@ -26,18 +26,30 @@ type Flags struct {
 
 // Register adds the flags to a command.
 func (f *Flags) Register(cmd *cobra.Command) {
-	override := func(name, prefix, usage string) {
-		cmd.Flags().Func(name, usage, func(value string) error {
-			f.Overrides = append(f.Overrides, experiment.Override{Flag: "--" + name, Assignment: prefix + value})
-			return nil
-		})
-	}
-	override("maps", "maps=", "play `N` maps, in place of the experiment's number")
-	override("seed", "seed=", "draw maps and games from seed `N`")
-	override("set", "", "set any `key=value` of the experiment, as rules.turns=50")
+	cmd.Flags().Func("maps", "play `N` maps, in place of the experiment's number", f.override("maps", "maps="))
+	cmd.Flags().BoolFunc("turn-table", "also write turns.parquet, with a row for each nation in each turn", f.override("turn-table", "turn_table="))
 	cmd.Flags().StringVar(&f.Out, "out", "", "store the run in `DIR` (default results/<name>-<hash>)")
-	cmd.Flags().IntVar(&f.Workers, "workers", 0, "play `N` games at once (default one for each core)")
+	f.RegisterSettings(cmd)
+	f.RegisterWorkers(cmd)
 	JSONFlag(cmd, &f.JSON)
+}
+
+// RegisterSettings adds only --seed and --set.
+func (f *Flags) RegisterSettings(cmd *cobra.Command) {
+	cmd.Flags().Func("seed", "draw maps and games from seed `N`", f.override("seed", "seed="))
+	cmd.Flags().Func("set", "set any `key=value` of the experiment, as map.width=48", f.override("set", ""))
+}
+
+func (f *Flags) override(name, prefix string) func(string) error {
+	return func(value string) error {
+		f.Overrides = append(f.Overrides, experiment.Override{Flag: "--" + name, Assignment: prefix + value})
+		return nil
+	}
+}
+
+// RegisterWorkers adds only --workers.
+func (f *Flags) RegisterWorkers(cmd *cobra.Command) {
+	cmd.Flags().IntVar(&f.Workers, "workers", 0, "play `N` games at once (default one for each core)")
 	cmd.PreRunE = func(cmd *cobra.Command, _ []string) error {
 		if !cmd.Flags().Changed("workers") {
 			f.Workers = runtime.GOMAXPROCS(0)

@@ -24,7 +24,7 @@ type Sitting struct {
 
 // Begin opens an experiment's folder and holds it until Close.
 func (f *Flags) Begin(cmd *cobra.Command, e store.Experiment) (*Sitting, error) {
-	build, err := thisBuild()
+	build, err := ThisBuild()
 	if err != nil {
 		return nil, fmt.Errorf("identifying this executable: %w", err)
 	}
@@ -41,8 +41,13 @@ func (f *Flags) Begin(cmd *cobra.Command, e store.Experiment) (*Sitting, error) 
 // Play plays and stores those games of a whole schedule that the folder lacks.
 // Whatever stops it, the games so far are saved.
 func (s *Sitting) Play(games schedule.Batch) error {
-	stored := s.Len()
+	stored := s.Next()
+	if s.Manifest.Experiment.TurnTable {
+		games = games.WithTurnRows()
+	}
 	switch {
+	case stored < s.Len():
+		fmt.Fprintf(s.stderr, "Resuming %s: %d stored games are played again for their turns\n", s.Dir, s.Len()-stored)
 	case stored >= games.Len:
 		fmt.Fprintf(s.stderr, "All %d games are already in %s\n", stored, s.Dir)
 	case stored > 0:
@@ -60,7 +65,7 @@ func (s *Sitting) Play(games schedule.Batch) error {
 		return fmt.Errorf("%w\nthe same command resumes from the last games saved", err)
 	}
 	if err != nil {
-		return fmt.Errorf("%w\n%d of %d games are saved in %s\nthe same command resumes", err, s.Len(), games.Len, s.Dir)
+		return fmt.Errorf("%w\n%d of %d games are saved in %s\nthe same command resumes", err, s.Next(), games.Len, s.Dir)
 	}
 	return nil
 }

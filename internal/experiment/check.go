@@ -19,8 +19,9 @@ const (
 	mapPrefix   = "map."
 	rulesPrefix = "rules."
 
-	maxAgents    = 1000
-	maxMaps      = 100_000_000
+	maxAgents = 1000
+	// MaxMaps is as many as an experiment may play.
+	MaxMaps      = 100_000_000
 	maxNameBytes = 100
 	// maxSeed is the largest integer that JSON readers, R and pandas keep exact.
 	maxSeed = min(1<<53-1, math.MaxInt)
@@ -35,7 +36,7 @@ func (d *draft) check() (*Experiment, error) {
 	var err error
 	e.Generator, err = mapgen.New(d.top.takeUnder(mapPrefix))
 	d.rejectSettings(err, d.top, mapPrefix, seeRules)
-	if err == nil && e.Generator.Nations() != 2 {
+	if err == nil && !d.mapsOnly && e.Generator.Nations() != 2 {
 		d.reject(d.top.where("map.nations"), "map.nations", "%d is not allowed: a round-robin is played by 2 nations", e.Generator.Nations())
 	}
 	e.Rules, err = sim.NewRules(d.top.takeUnder(rulesPrefix))
@@ -43,8 +44,9 @@ func (d *draft) check() (*Experiment, error) {
 
 	s := param.NewSet(d.top.values)
 	s.Int(&e.Seed, "seed", 1, 0, maxSeed, "the seed of all maps and games")
-	s.Int(&e.Maps, "maps", 200, 1, maxMaps, "how many maps each line-up plays")
+	s.Int(&e.Maps, "maps", 200, 1, MaxMaps, "how many maps each line-up plays")
 	param.Choice(s, &e.Format, "format", RoundRobin, formatNames, "who plays whom")
+	s.Bool(&e.TurnTable, "turn_table", false, "also write turns.parquet")
 	d.rejectSettings(s.Err(), d.top, "", adviseKey)
 
 	e.Agents = d.checkAgents()
@@ -56,7 +58,7 @@ func (d *draft) check() (*Experiment, error) {
 
 // adviseKey explains an unknown key outside any known table.
 func adviseKey(p param.Problem) string {
-	known := []string{"name", "seed", "maps", "format", "agent"}
+	known := []string{"name", "seed", "maps", "format", "turn_table", "agent"}
 	for _, s := range Settings() {
 		known = append(known, s.Name)
 	}
@@ -64,7 +66,7 @@ func adviseKey(p param.Problem) string {
 	if header, _, nested := strings.Cut(p.Key, "."); nested && hint == "" {
 		hint = param.Suggest(header, []string{"map", "rules", "agent"})
 	}
-	return "no such key" + hint + "; an experiment has name, seed, maps, format, [map], [rules] and [[agent]]"
+	return "no such key" + hint + "; an experiment has name, seed, maps, format, turn_table, [map], [rules] and [[agent]]"
 }
 
 // Settings lists every rule and map setting by its key in an experiment.

@@ -17,6 +17,7 @@ type draft struct {
 	top         *table
 	agents      []*table
 	defaultName string
+	mapsOnly    bool
 	mistakes    []mistake
 }
 

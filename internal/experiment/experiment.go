@@ -23,6 +23,8 @@ type Experiment struct {
 	Generator *mapgen.Generator
 	Rules     *sim.Rules
 	Agents    []Agent
+	// TurnTable asks for turns.parquet.
+	TurnTable bool
 }
 
 // Format says who plays whom.
@@ -51,6 +53,8 @@ type Request struct {
 	Agents []string
 	// Overrides replace values of Source, in order.
 	Overrides []Override
+	// MapsOnly allows maps for any number of nations, as nothing will be played.
+	MapsOnly bool
 }
 
 // Override is a "key=value" and the flag that gave it.
@@ -61,7 +65,7 @@ type Override struct {
 
 // Load reads and checks an experiment. Any error is the user's to mend.
 func Load(r Request) (*Experiment, error) {
-	d := &draft{top: newTable(origin{}), defaultName: "tournament"}
+	d := &draft{top: newTable(origin{}), defaultName: "tournament", mapsOnly: r.MapsOnly}
 	if r.Source == "" && len(r.Agents) == 0 {
 		r.Source = Default
 	}
@@ -88,6 +92,8 @@ func (e *Experiment) Resolved() store.Experiment {
 		Format: formatNames[e.Format],
 		Map:    inForce(e.Generator.Parameters()),
 		Rules:  inForce(e.Rules.Parameters()),
+
+		TurnTable: e.TurnTable,
 	}
 	for _, a := range e.Agents {
 		resolved.Agents = append(resolved.Agents, store.Agent{

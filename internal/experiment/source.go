@@ -67,7 +67,7 @@ func (d *draft) readManifest(path string) error {
 		}
 	}
 	d.top = newTable(at)
-	fill(d.top, "", map[string]any{"name": e.Name, "seed": e.Seed, "maps": e.Maps, "format": e.Format})
+	fill(d.top, "", map[string]any{"name": e.Name, "seed": e.Seed, "maps": e.Maps, "format": e.Format, "turn_table": e.TurnTable})
 	fill(d.top, mapPrefix, e.Map)
 	fill(d.top, rulesPrefix, e.Rules)
 	for _, a := range e.Agents {

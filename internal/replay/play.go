@@ -28,6 +28,8 @@ type Outcome struct {
 	// Digest is empty if Err ended the game, as in a stored row.
 	Digest      string
 	TurnDigests []byte
+	// Ranks is by seat, and empty after an error.
+	Ranks []int
 	// Err is a *sim.AgentError if an agent was at fault.
 	Err error
 	// Stack is where it panicked, if it did.
@@ -64,6 +66,7 @@ func (g *Game) Play(watchers ...Watcher) Outcome {
 	}
 	if o.Err == nil {
 		o.Digest = fmt.Sprintf("%016x", s.Digest)
+		o.Ranks = s.Ranks[:len(players)]
 	}
 	return o
 }

@@ -4,6 +4,7 @@ package runner
 
 import (
 	"context"
+	"errors"
 	"fmt"
 
 	"github.com/marchlands/marchlands/internal/schedule"
@@ -17,6 +18,9 @@ const (
 	// maxFailures in a row mean that something is broken, not unlucky.
 	maxFailures = 10
 )
+
+// ErrFailing is why Play stops after ten error rows running.
+var ErrFailing = errors.New("games in a row ended in errors")
 
 // A job is one game on its way from the schedule to delivery.
 type job struct {
@@ -65,7 +69,7 @@ func Play(ctx context.Context, batch schedule.Batch, workers int, deliver func(*
 			failures = 0
 		} else if failures++; failures == maxFailures {
 			game := played.record.Game
-			return fmt.Errorf("%d games in a row ended in errors; the last was game %d: %s", failures, game.Game, game.Error)
+			return fmt.Errorf("%d %w; the last was game %d: %s", failures, ErrFailing, game.Game, game.Error)
 		}
 	}
 	return nil

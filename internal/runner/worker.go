@@ -19,6 +19,7 @@ type worker struct {
 	instances []instance
 	players   []sim.Agent
 	digests   []byte
+	turns     []store.Turn
 }
 
 type instance struct {
@@ -30,6 +31,9 @@ type instance struct {
 func (w *worker) play(g schedule.Game, b *board) *store.Record {
 	err := w.playTurns(g, b)
 	record := newRecord(g, b.generator, slices.Clone(w.digests))
+	if g.TurnRows {
+		record.Turns = slices.Clone(w.turns)
+	}
 	if err != nil {
 		recordFailure(record, err)
 		// A panic may leave any buffer half written.
@@ -42,7 +46,7 @@ func (w *worker) play(g schedule.Game, b *board) *store.Record {
 
 func (w *worker) playTurns(g schedule.Game, b *board) (err error) {
 	defer recoverAs(&err)
-	w.players, w.digests = w.players[:0], w.digests[:0]
+	w.players, w.digests, w.turns = w.players[:0], w.digests[:0], w.turns[:0]
 	for seat, s := range g.Seats {
 		w.players = append(w.players, w.agent(s.Entrant, seat))
 	}
@@ -54,6 +58,9 @@ func (w *worker) playTurns(g schedule.Game, b *board) (err error) {
 			return err
 		}
 		w.digests = binary.BigEndian.AppendUint16(w.digests, uint16(w.game.State().Digest()))
+		if g.TurnRows {
+			w.turns = appendTurn(w.turns, g, w.game.State())
+		}
 	}
 	return nil
 }

@@ -26,6 +26,15 @@ func (b Batch) From(n int64) Batch {
 	return Batch{Len: max(0, b.Len-n), Game: func(i int64) Game { return b.Game(n + i) }}
 }
 
+// WithTurnRows returns the batch with every game asking for its turns.
+func (b Batch) WithTurnRows() Batch {
+	return Batch{Len: b.Len, Game: func(i int64) Game {
+		g := b.Game(i)
+		g.TurnRows = true
+		return g
+	}}
+}
+
 // Game is all that it takes to play one game and to label its rows. Neighbours
 // in a batch with the same generator, map and rules share one board.
 type Game struct {
@@ -40,6 +49,8 @@ type Game struct {
 	Generator *mapgen.Generator
 	Rules     *sim.Rules
 	Seats     []Seat
+	// TurnRows asks for the game's rows of the turns table too.
+	TurnRows bool
 }
 
 // Seat is one nation's player.

@@ -43,7 +43,7 @@ func place(dir string, e Experiment, b Build) (string, Manifest) {
 }
 
 // identity lists all that two runs must share for one to continue the other:
-// the executable and every setting but the number of maps.
+// the executable and every setting but the number of maps and the turns table.
 func identity(m Manifest) map[string]string {
 	e := m.Experiment
 	id := map[string]string{"executable": m.Build.Hash, "name": e.Name, "seed": fmt.Sprint(e.Seed), "format": e.Format}
@@ -96,7 +96,7 @@ func checkVacant(dir string) error {
 	if exists(ManifestFile) {
 		return nil
 	}
-	for _, name := range []string{gamesFile, seatsFile, standingsFile, partsDir, "summary.json", "plots"} {
+	for _, name := range []string{gamesFile, seatsFile, standingsFile, turnsFile, partsDir, turnPartsDir, "summary.json", "plots"} {
 		if exists(name) {
 			return refuse("%s has %s but no %s, so it is not a run; choose another folder with --out", dir, name, ManifestFile)
 		}

@@ -22,6 +22,7 @@ type Manifest struct {
 	Complete bool `json:"complete"`
 	// Games counts the games in the tables. Later ones are still in parts.
 	Games      int64      `json:"games"`
+	Turns      TurnCount  `json:"turns,omitzero"`
 	Build      Build      `json:"build"`
 	Experiment Experiment `json:"experiment"`
 }
@@ -43,6 +44,8 @@ type Experiment struct {
 	Map    map[string]any `json:"map"`
 	Rules  map[string]any `json:"rules"`
 	Agents []Agent        `json:"agent"`
+	// TurnTable asks for turns.parquet. It is no part of the run's identity.
+	TurnTable bool `json:"turn_table"`
 }
 
 // Agent is one entrant, with every parameter that its parts read.

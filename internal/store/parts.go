@@ -26,40 +26,65 @@ type part struct {
 	checksum   uint32
 }
 
-// writePart commits the games that start at a position.
-func (r *Run) writePart(first int64, records []Record) error {
+// writePart commits the rows of the games from position first up to end.
+func writePart[T any](r *Run, dir string, first, end int64, rows []T) error {
 	var data bytes.Buffer
-	if err := encodeTable(&data, records); err != nil {
+	if err := encodeTable(&data, rows); err != nil {
 		return err
 	}
-	name := fmt.Sprintf(partName, first, first+int64(len(records)), crc32.ChecksumIEEE(data.Bytes()))
-	return r.WriteFile(filepath.Join(partsDir, name), func(w io.Writer) error {
+	name := fmt.Sprintf(partName, first, end, crc32.ChecksumIEEE(data.Bytes()))
+	return r.WriteFile(filepath.Join(dir, name), func(w io.Writer) error {
 		_, err := data.WriteTo(w)
 		return err
 	})
 }
 
-func (p part) games(yield func(*Record, error) bool) {
-	data, err := os.ReadFile(p.path)
-	if err == nil && crc32.ChecksumIEEE(data) != p.checksum {
-		err = fmt.Errorf("%s is damaged; resuming the run plays its games again", p.path)
+func readPart[T any](p part) iter.Seq2[*T, error] {
+	return func(yield func(*T, error) bool) {
+		data, err := os.ReadFile(p.path)
+		if err == nil && crc32.ChecksumIEEE(data) != p.checksum {
+			err = fmt.Errorf("%s is damaged; resuming the run plays its games again", p.path)
+		}
+		if err != nil {
+			yield(nil, err)
+			return
+		}
+		readTable[T](p.path)(yield)
 	}
-	if err != nil {
-		yield(nil, err)
-		return
-	}
-	readTable[Record](p.path)(yield)
 }
 
-// parts lists the parts that carry on from the tables without a gap.
-func (r *Run) parts() ([]part, error) {
-	dir := filepath.Join(r.Dir, partsDir)
+// chain streams a table and then its parts, or else the error from listing them.
+func chain[T any](table iter.Seq2[*T, error], parts []part, err error) iter.Seq2[*T, error] {
+	return func(yield func(*T, error) bool) {
+		if err != nil {
+			yield(nil, err)
+			return
+		}
+		sources := []iter.Seq2[*T, error]{table}
+		for _, p := range parts {
+			sources = append(sources, readPart[T](p))
+		}
+		for _, source := range sources {
+			for row, err := range source {
+				if !yield(row, err) || err != nil {
+					return
+				}
+			}
+		}
+	}
+}
+
+// parts lists the parts that carry on from the tables of games and seats.
+func (r *Run) parts() ([]part, error) { return r.partsIn(partsDir, r.Manifest.Games) }
+
+// partsIn lists a folder's parts that carry on from a position without a gap.
+func (r *Run) partsIn(dir string, next int64) ([]part, error) {
+	dir = filepath.Join(r.Dir, dir)
 	entries, err := os.ReadDir(dir)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, err
 	}
 	var parts []part
-	next := r.Manifest.Games
 	for _, entry := range entries {
 		p := part{path: filepath.Join(dir, entry.Name())}
 		_, err := fmt.Sscanf(entry.Name(), partName, &p.first, &p.end, &p.checksum)

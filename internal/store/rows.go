@@ -8,6 +8,8 @@ const StageMain = "main"
 type Record struct {
 	Game  Game   `parquet:"game"`
 	Seats []Seat `parquet:"seats,list"`
+	// Turns is filled only on request, and is stored apart.
+	Turns []Turn `parquet:"-"`
 }
 
 // Failed reports whether the game ended in an error, and so has no result.

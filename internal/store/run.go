@@ -38,24 +38,8 @@ func Open(dir string) (*Run, error) {
 // Games streams every stored game in schedule order, so the games of one map
 // come together. A record may be kept. The sequence ends at its first error.
 func (r *Run) Games() iter.Seq2[*Record, error] {
-	return func(yield func(*Record, error) bool) {
-		parts, err := r.parts()
-		if err != nil {
-			yield(nil, err)
-			return
-		}
-		sources := []iter.Seq2[*Record, error]{r.tableGames}
-		for _, p := range parts {
-			sources = append(sources, p.games)
-		}
-		for _, source := range sources {
-			for record, err := range source {
-				if !yield(record, err) || err != nil {
-					return
-				}
-			}
-		}
-	}
+	parts, err := r.parts()
+	return chain(r.tableGames, parts, err)
 }
 
 // tableGames joins the games table to the seats table, which has its order.

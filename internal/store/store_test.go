@@ -164,7 +164,7 @@ func TestAnyChangedBitOfAPartIsNoticed(t *testing.T) {
 		data[i] ^= 1
 		must(t, os.WriteFile(parts[0].path, data, 0o666))
 		data[i] ^= 1
-		if new(census).extend(parts[0].games, 5) {
+		if new(census).extend(readPart[Record](parts[0]), 5) {
 			t.Fatalf("a change in byte %d went unnoticed", i)
 		}
 	}

@@ -26,6 +26,7 @@ type Writer struct {
 	lock    *flock.Flock
 	census  census
 	pending []Record
+	turns   turnWriter
 	due     time.Time
 }
 
@@ -73,30 +74,34 @@ func (w *Writer) resume() error {
 		m.Games = stored.Manifest.Games
 	}
 	m.Complete = stored.Manifest.Complete && m.Games > 0 && m.Experiment.Maps == stored.Manifest.Experiment.Maps
-	if err := w.keepIntactParts(); err != nil {
+	err = w.keepIntactParts(partsDir, m.Games, func(p part) bool { return w.census.extend(readPart[Record](p), p.end) })
+	if err != nil {
 		return err
 	}
 	if w.census.maps > int64(m.Experiment.Maps) {
 		return refuse("%s has games on %d maps, so %d would drop games; choose another folder with --out", w.Dir, w.census.maps, m.Experiment.Maps)
+	}
+	if err := w.resumeTurns(stored); err != nil {
+		return err
 	}
 	return w.writeManifest()
 }
 
 // keepIntactParts removes the first damaged part and all that follow it, so
 // that their games are played again.
-func (w *Writer) keepIntactParts() error {
-	parts, err := w.parts()
+func (w *Writer) keepIntactParts(dir string, first int64, intact func(part) bool) error {
+	parts, err := w.partsIn(dir, first)
 	if err != nil {
 		return err
 	}
 	var keep []string
 	for _, p := range parts {
-		if !w.census.extend(p.games, p.end) {
+		if !intact(p) {
 			break
 		}
 		keep = append(keep, filepath.Base(p.path))
 	}
-	dir := filepath.Join(w.Dir, partsDir)
+	dir = filepath.Join(w.Dir, dir)
 	entries, _ := os.ReadDir(dir) // parts has just read it, if it exists
 	for _, entry := range entries {
 		if _, kept := slices.BinarySearch(keep, entry.Name()); !kept {
@@ -114,31 +119,41 @@ func (w *Writer) Len() int64 { return w.census.games }
 // Failed counts the games that ended in errors, and returns the first of them.
 func (w *Writer) Failed() (int64, Game) { return w.census.failed, w.census.firstFailed }
 
-// Append adds the next game in schedule order, filling in its run columns, and
-// commits a part when one is due. The record must not change afterwards.
+// Append adds the game at position Next, filling in its run columns, and commits
+// a part when one is due. The record must not change afterwards.
 func (w *Writer) Append(record *Record) error {
-	record.Game.Run = w.Manifest.Run
-	for i := range record.Seats {
-		record.Seats[i].Run = w.Manifest.Run
+	if w.Next() == w.Len() {
+		w.appendGame(record)
 	}
-	w.pending = append(w.pending, *record)
-	w.census.count(record)
-	if len(w.pending) < partGames && time.Now().Before(w.due) {
+	if w.Manifest.Experiment.TurnTable {
+		w.appendTurns(record.Turns)
+	}
+	if len(w.pending) < partGames && len(w.turns.pending) < partTurnRows && time.Now().Before(w.due) {
 		return nil
 	}
 	return w.Commit()
 }
 
+func (w *Writer) appendGame(record *Record) {
+	record.Game.Run = w.Manifest.Run
+	for i := range record.Seats {
+		record.Seats[i].Run = w.Manifest.Run
+	}
+	w.pending = append(w.pending, Record{Game: record.Game, Seats: record.Seats})
+	w.census.count(record)
+}
+
 // Commit saves the games appended so far as a part.
 func (w *Writer) Commit() error {
-	if len(w.pending) == 0 {
-		return nil
+	if len(w.pending) > 0 {
+		if err := writePart(w.Run, partsDir, w.Len()-int64(len(w.pending)), w.Len(), w.pending); err != nil {
+			return err
+		}
 	}
-	if err := w.writePart(w.Len()-int64(len(w.pending)), w.pending); err != nil {
-		return err
-	}
-	w.pending, w.due = w.pending[:0], time.Now().Add(partInterval)
-	return nil
+	w.pending = w.pending[:0]
+	err := w.commitTurns()
+	w.due = time.Now().Add(partInterval)
+	return err
 }
 
 // Finish builds the tables from every game and marks the run complete.
@@ -155,12 +170,15 @@ func (w *Writer) Finish() error {
 		if err != nil {
 			return err
 		}
+		if err := w.finishTurns(); err != nil {
+			return err
+		}
 		w.Manifest.Games, w.Manifest.Complete = w.Len(), true
 		if err := w.writeManifest(); err != nil {
 			return err
 		}
 	}
-	return os.RemoveAll(filepath.Join(w.Dir, partsDir))
+	return errors.Join(os.RemoveAll(filepath.Join(w.Dir, partsDir)), os.RemoveAll(filepath.Join(w.Dir, turnPartsDir)))
 }
 
 func (w *Writer) writeTables(gamesOut, seatsOut io.Writer) error {

@@ -1,0 +1,177 @@
+package store
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"iter"
+	"os"
+	"path/filepath"
+)
+
+const (
+	turnsFile    = "turns.parquet"
+	turnPartsDir = "turn-parts"
+	// partTurnRows bounds the rows that wait in memory for a commit.
+	partTurnRows = 1 << 15
+)
+
+// Turn is a row of turns.parquet: one nation as one turn of a game left it.
+type Turn struct {
+	Run   string `parquet:"run,dict"`
+	Game  int64  `parquet:"game,delta"`
+	Point *int32 `parquet:"point"`
+	Stage string `parquet:"stage,dict"`
+	Map   int64  `parquet:"map,delta"`
+	Turn  int32  `parquet:"turn"`
+	Seat  int32  `parquet:"seat"`
+	Agent string `parquet:"agent,dict"`
+
+	Alive      bool    `parquet:"alive"`
+	Score      float64 `parquet:"score"`
+	Towns      int64   `parquet:"towns"`
+	Sectors    int64   `parquet:"sectors"`
+	People     int64   `parquet:"people"`
+	Armies     int64   `parquet:"armies"`
+	Men        int64   `parquet:"men"`
+	Money      int64   `parquet:"money"`
+	Food       int64   `parquet:"food"`
+	Metal      int64   `parquet:"metal"`
+	Jewels     int64   `parquet:"jewels"`
+	Technology int64   `parquet:"technology"`
+	Magic      int64   `parquet:"magic"`
+	Tax        int64   `parquet:"tax"`
+	Enemies    int64   `parquet:"enemies"`
+
+	// Totals since the game began.
+	IllegalOrders   int64 `parquet:"illegal_orders"`
+	Battles         int64 `parquet:"battles"`
+	SupplyCuts      int64 `parquet:"supply_cuts"`
+	LostInBattle    int64 `parquet:"lost_in_battle"`
+	LostToHunger    int64 `parquet:"lost_to_hunger"`
+	LostToDesertion int64 `parquet:"lost_to_desertion"`
+}
+
+// TurnCount says how much of a run turns.parquet holds.
+type TurnCount struct {
+	Games int64 `json:"games"`
+	Rows  int64 `json:"rows"`
+}
+
+// turnWriter keeps the turns as Writer keeps the games, as a table followed by
+// parts. It counts on its own, since the table may be asked for late.
+type turnWriter struct {
+	committed, games int64
+	pending          []Turn
+}
+
+// Turns streams the stored rows of the turns table in schedule order.
+func (r *Run) Turns() iter.Seq2[*Turn, error] {
+	parts, err := r.partsIn(turnPartsDir, r.Manifest.Turns.Games)
+	return chain(r.tableTurns, parts, err)
+}
+
+func (r *Run) tableTurns(yield func(*Turn, error) bool) {
+	left := r.Manifest.Turns.Rows
+	if left == 0 {
+		return
+	}
+	for row, err := range readTable[Turn](filepath.Join(r.Dir, turnsFile)) {
+		if left--; !yield(row, err) || err != nil || left == 0 {
+			return
+		}
+	}
+	yield(nil, fmt.Errorf("%s in %s lacks %d of the rows that its manifest counts", turnsFile, r.Dir, left))
+}
+
+func readsWhole[T any](rows iter.Seq2[*T, error]) bool {
+	for _, err := range rows {
+		if err != nil {
+			return false
+		}
+	}
+	return true
+}
+
+// resumeTurns takes over the intact turns of the games that the folder holds.
+func (w *Writer) resumeTurns(stored *Run) error {
+	m := &w.Manifest
+	if stored.Manifest.Turns.Games <= w.Len() && readsWhole(stored.tableTurns) {
+		m.Turns = stored.Manifest.Turns
+	}
+	w.turns.games = m.Turns.Games
+	err := w.keepIntactParts(turnPartsDir, m.Turns.Games, func(p part) bool {
+		intact := p.end <= w.Len() && readsWhole(readPart[Turn](p))
+		if intact {
+			w.turns.games = p.end
+		}
+		return intact
+	})
+	w.turns.committed = w.turns.games
+	// A table that is there is kept up, or it would pass for the whole run's.
+	_, absent := os.Stat(filepath.Join(w.Dir, turnsFile))
+	m.Experiment.TurnTable = m.Experiment.TurnTable || w.turns.games > 0 || absent == nil
+	if m.Experiment.TurnTable && m.Turns.Games < w.Len() {
+		m.Complete = false
+	}
+	return err
+}
+
+// Next returns the position of the first game that is still to be played. It is
+// below Len while stored games lack their turns.
+func (w *Writer) Next() int64 {
+	if w.Manifest.Experiment.TurnTable {
+		return w.turns.games
+	}
+	return w.Len()
+}
+
+func (w *Writer) appendTurns(rows []Turn) {
+	for _, row := range rows {
+		row.Run = w.Manifest.Run
+		w.turns.pending = append(w.turns.pending, row)
+	}
+	w.turns.games++
+}
+
+func (w *Writer) commitTurns() error {
+	t := &w.turns
+	if t.committed == t.games {
+		return nil
+	}
+	if err := writePart(w.Run, turnPartsDir, t.committed, t.games, t.pending); err != nil {
+		return err
+	}
+	t.committed, t.pending = t.games, t.pending[:0]
+	return nil
+}
+
+// finishTurns builds the table. The caller then writes the manifest.
+func (w *Writer) finishTurns() error {
+	if w.turns.games == w.Manifest.Turns.Games {
+		return nil
+	}
+	count := TurnCount{Games: w.turns.games}
+	err := w.WriteFile(turnsFile, func(out io.Writer) error {
+		table := newTable[Turn](out)
+		rows := make([]Turn, 0, rowsPerRead)
+		for row, err := range w.Turns() {
+			if err != nil {
+				return err
+			}
+			count.Rows++
+			if rows = append(rows, *row); len(rows) == rowsPerRead {
+				if _, err := table.Write(rows); err != nil {
+					return err
+				}
+				rows = rows[:0]
+			}
+		}
+		_, err := table.Write(rows)
+		return errors.Join(err, table.Close())
+	})
+	if err == nil {
+		w.Manifest.Turns = count
+	}
+	return err
+}
