@@ -4,7 +4,7 @@ import "testing"
 
 // pinned changes with any change to the rules, the maps or how a classic plays.
 // A commit that changes it says why.
-const pinned = "f1ed61861f770622"
+const pinned = "10cb8610c03cc833"
 
 func TestSignatureIsPinned(t *testing.T) {
 	if got, err := Signature(t.Context()); err != nil || got != pinned {

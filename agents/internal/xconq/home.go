@@ -2,6 +2,7 @@ package xconq
 
 import (
 	"math"
+	"slices"
 
 	"github.com/marchlands/marchlands/agents/internal/part"
 	"github.com/marchlands/marchlands/internal/grid"
@@ -34,7 +35,7 @@ func (q *quartermaster) wayHome(v *world.View, a *world.Army) world.Cell {
 		return to
 	}
 	if town := nearestTown(v, q.supply.producing, a.At); town != grid.Nowhere {
-		return stepToward(v, a, town)
+		return q.stepToward(v, a, town)
 	}
 	return a.At
 }
@@ -50,12 +51,22 @@ func nearestTown(v *world.View, set grid.Bits, to world.Cell) world.Cell {
 	return best
 }
 
-// stepToward returns the legal move nearest to a goal that starts no battle.
-func stepToward(v *world.View, a *world.Army, goal world.Cell) world.Cell {
-	if to := closest(v, v.LegalMoves(a).Window, a.At, goal); to != grid.Nowhere {
-		return to
+// stepToward returns the legal move that starts no battle and is the fewest steps
+// from a goal by land. With no way by land the army stays.
+func (q *quartermaster) stepToward(v *world.View, a *world.Army, goal world.Cell) world.Cell {
+	moves, near, nearer := v.LegalMoves(a).Window, q.marked, q.spare
+	clear(near)
+	near.Set(goal)
+	for {
+		if to := closest(v, moves.And(v.Window(near, a.At)), a.At, goal); to != grid.Nowhere {
+			return to
+		}
+		near, nearer = nearer, near
+		v.Dilate(near, nearer)
+		if near.And(near, v.Dry); slices.Equal(near, nearer) {
+			return a.At
+		}
 	}
-	return a.At
 }
 
 // closest returns the undefended sector of a window nearest to a goal, or Nowhere.

@@ -95,5 +95,5 @@ func (q *quartermaster) errand(v *world.View, a *world.Army) world.Cell {
 		goal, chosen.gap = chosen.gap, grid.Nowhere
 		chosen.unfed -= chosen.bridged
 	}
-	return stepToward(v, a, goal)
+	return q.stepToward(v, a, goal)
 }

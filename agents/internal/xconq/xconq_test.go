@@ -69,6 +69,16 @@ func orders(turn *part.Turn) string {
 }
 
 const (
+	// The only way from one shore to the other is by the south.
+	lake = `
+		A@ ~ ~ ~ .
+		.  ~ ~ ~ .
+		.  ~ ~ ~ .
+		.  ~ ~ ~ .
+		.  ~ ~ ~ .
+		.  . . . .
+
+	`
 	// B's town and 700 men hang on a line from its capital. A sees it all.
 	enemyLine = `
 		B@ B. B. B* B.
@@ -178,9 +188,11 @@ func TestOrders(t *testing.T) {
 			nil, "wagon march 2,0; wagon march 6,0"},
 		{"19 it bridges a gap, even from inside the poor zone", pocket + "A wagon 50 at 4,0", noWagons, "wagon march 2,0"},
 		{"19 it stops short of an enemy", wilds + "war A B\nA spears 100 at 8,0\nA wagon 50 at 0,0\nB spears 100 at 3,0", nil, "wagon march 2,0"},
+		{"19 it goes round a lake", lake + "A spears 100 at 4,0\nA wagon 50 at 0,0", nil, "wagon march 0,2"},
 		{"19 with nobody to feed it goes home", wilds + "A wagon 50 at 4,0", nil, "wagon march 2,0"},
 		{"20 a hungry army goes to the nearest sector in supply", wilds + "A spears 100 at 4,0 rations 99", nil, "spears occupy 2,0"},
 		{"20 or toward a town", wilds + "A spears 100 at 8,0 rations 0", nil, "spears occupy 6,0"},
+		{"20 round a lake", lake + "A spears 100 at 4,0 rations 0", noWagons, "spears occupy 4,2"},
 		{"20 a patrol stays one", wilds + "A spears 100 at 4,0 patrolling rations 0", nil, "spears patrol 2,0"},
 		{"20 not with a turn's rations", wilds + "A spears 100 at 4,0 rations 100", nil, ""},
 		{"20 nor from a producing zone, however poor", wilds + "A spears 5000 at 2,0 rations 0", noWagons, ""},
