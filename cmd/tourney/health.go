@@ -1,10 +1,7 @@
 package main
 
 import (
-	"cmp"
-	"errors"
 	"fmt"
-	"io"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -13,17 +10,7 @@ import (
 	"github.com/marchlands/marchlands/internal/health"
 )
 
-const exitUnhealthy = 1
-
-// executeWithHealth adds the health command and runs a command line. A failed
-// check is a verdict and not an error, so it has an exit code of its own.
-func executeWithHealth(root *cobra.Command, args []string, stdout, stderr io.Writer) int {
-	verdict := cli.ExitOK
-	root.AddCommand(healthCommand(&verdict))
-	return cmp.Or(cli.Execute(root, args, stdout, stderr), verdict)
-}
-
-func healthCommand(verdict *int) *cobra.Command {
+func healthCommand() *cobra.Command {
 	var flags cli.Flags
 	cmd := &cobra.Command{
 		Use:   "health",
@@ -38,9 +25,6 @@ games a map. Nothing is stored.`,
   tourney health --maps 40 --set map.generator=marsh --set map.nations=4 --json`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			if flags.Out != "" {
-				return cli.BadInput(errors.New("--out: this command stores nothing; `tourney run health` does"))
-			}
 			plan, err := health.NewPlan(flags.Overrides)
 			if err != nil {
 				return cli.BadInput(err)
@@ -57,12 +41,12 @@ games a map. Nothing is stored.`,
 			if err != nil || table.Pass {
 				return err
 			}
-			*verdict = exitUnhealthy
-			fmt.Fprintln(cmd.ErrOrStderr(), "tourney: failed checks:", strings.Join(table.Failed(), ", "))
-			return nil
+			return cli.Adverse(fmt.Errorf("failed checks: %s", strings.Join(table.Failed(), ", ")))
 		},
 	}
-	flags.Register(cmd)
-	cobra.CheckErr(cmd.Flags().MarkHidden("out"))
+	flags.RegisterMaps(cmd)
+	flags.RegisterSettings(cmd)
+	flags.RegisterWorkers(cmd)
+	cli.JSONFlag(cmd, &flags.JSON)
 	return cmd
 }

@@ -7,6 +7,8 @@ import (
 	"os"
 
 	"github.com/spf13/cobra"
+
+	"github.com/marchlands/marchlands/internal/cli"
 )
 
 func main() {
@@ -18,6 +20,6 @@ func run(args []string, stdout, stderr io.Writer) int {
 		Use:   "tourney",
 		Short: "Play tournaments between classic strategy-game algorithms",
 	}
-	root.AddCommand(runCommand(), replayCommand(), verifyCommand(), mapCommand(), agentsCommand(), rulesCommand(), benchCommand())
-	return executeWithHealth(root, args, stdout, stderr)
+	root.AddCommand(runCommand(), replayCommand(), verifyCommand(), mapCommand(), agentsCommand(), rulesCommand(), benchCommand(), healthCommand())
+	return cli.Execute(root, args, stdout, stderr)
 }

@@ -109,7 +109,7 @@ func (f replayFlags) show(game *replay.Game, stdout, stderr io.Writer) error {
 	}
 	if mismatch != nil {
 		_, buildNote := compareBuilds(game.Run.Manifest.Build)
-		return cli.Differs(fmt.Errorf("%w\n%s", mismatch, buildNote))
+		return cli.Adverse(fmt.Errorf("%w\n%s", mismatch, buildNote))
 	}
 	return outcome.Err
 }

@@ -56,7 +56,7 @@ Exits 0 if every game checked is the same, and 1 if any differs.`,
 			if err != nil || v.OK {
 				return err
 			}
-			return cli.Differs(fmt.Errorf("%d of %d games differ\n%s\nto see the first: tourney replay %s %d --trace",
+			return cli.Adverse(fmt.Errorf("%d of %d games differ\n%s\nto see the first: tourney replay %s %d --trace",
 				v.Differ, v.Checked, buildNote, run.Dir, v.Mismatches[0].Game))
 		},
 	}

@@ -19,7 +19,7 @@ import (
 // The exit codes, which scripts rely on.
 const (
 	ExitOK          = 0
-	ExitDiffers     = 1
+	ExitAdverse     = 1
 	ExitBadInput    = 2
 	ExitFailed      = 3
 	ExitInterrupted = 130
@@ -35,8 +35,8 @@ type exitError struct {
 // BadInput marks an error as the user's to mend, with nothing played.
 func BadInput(err error) error { return exitError{err, ExitBadInput} }
 
-// Differs marks an error as the finding that games no longer come out as stored.
-func Differs(err error) error { return exitError{err, ExitDiffers} }
+// Adverse marks an error as a verdict against: games differ, or a check fails.
+func Adverse(err error) error { return exitError{err, ExitAdverse} }
 
 // Execute runs a command line and returns its exit code.
 func Execute(root *cobra.Command, args []string, stdout, stderr io.Writer) (code int) {

@@ -26,12 +26,17 @@ type Flags struct {
 
 // Register adds the flags to a command.
 func (f *Flags) Register(cmd *cobra.Command) {
-	cmd.Flags().Func("maps", "play `N` maps, in place of the experiment's number", f.override("maps", "maps="))
+	f.RegisterMaps(cmd)
 	cmd.Flags().BoolFunc("turn-table", "also write turns.parquet, with a row for each nation in each turn", f.override("turn-table", "turn_table="))
 	cmd.Flags().StringVar(&f.Out, "out", "", "store the run in `DIR` (default results/<name>-<hash>)")
 	f.RegisterSettings(cmd)
 	f.RegisterWorkers(cmd)
 	JSONFlag(cmd, &f.JSON)
+}
+
+// RegisterMaps adds only --maps.
+func (f *Flags) RegisterMaps(cmd *cobra.Command) {
+	cmd.Flags().Func("maps", "play `N` maps, in place of the experiment's number", f.override("maps", "maps="))
 }
 
 // RegisterSettings adds only --seed and --set.

@@ -107,10 +107,10 @@ func (p *Plan) parametersMatter(t *tally) []Measure {
 	}
 	best := func(points ...Measure) float64 { return slices.MaxFunc(points, byValue).Value }
 	spread := func(points []Measure) Measure {
-		return plain("points from the worst of these to the best", best(points...)-slices.MinFunc(points, byValue).Value)
+		return plain("the best less the worst", best(points...)-slices.MinFunc(points, byValue).Value)
 	}
 	bold, far := curve(aggressiveness), curve(distance)
 	last := len(bold) - 1
-	inside := plain("points from the better end to the best inside", best(bold[1:last]...)-best(bold[0], bold[last]))
+	inside := plain("the best inside less the better end", best(bold[1:last]...)-best(bold[0], bold[last]))
 	return slices.Concat(bold, []Measure{spread(bold).atLeast(15), inside.over(0)}, far, []Measure{spread(far).atLeast(5)})
 }
