@@ -12,9 +12,10 @@ var (
 	ink   = rgb(0x222222)
 	paper = rgb(0xffffff)
 
-	// The ground is pale, and goes from light to dark, so that nations stand out on it.
+	// Land is pale, so that nations stand out on it. Water is dark, or it would pass
+	// for a blue nation's plains.
 	ground = [world.Terrains]color.RGBA{
-		world.Water: rgb(0xb5d5ea), world.Plain: rgb(0xf1eed2), world.Forest: rgb(0x9cc08b),
+		world.Water: rgb(0x46586b), world.Plain: rgb(0xf1eed2), world.Forest: rgb(0x9cc08b),
 		world.Hill: rgb(0xd9bf8f), world.Mountain: rgb(0x968c85), world.Swamp: rgb(0x7fa3a0),
 	}
 	// nations has the colours of Okabe and Ito, made for colour-blind readers,

@@ -46,7 +46,7 @@ const OVERLAYS = {
   none: {name: "True map", about: "The position as the turn's orders were given, with the moves and battles that followed."},
   fog: {
     name: "Fog", known: true,
-    about: "Owners and ruins as the nation last saw them, and only the rival armies in its sight.",
+    about: "What the nation sees, remembers and has never seen.",
     key: () => [keyEntry(GROUNDS[1], "in sight"), keyEntry("#a5a5a2", "remembered"), keyEntry("#4d5259", "never seen")],
   },
   desirability: thought("desirability", "Desirability",
@@ -83,7 +83,8 @@ const OVERLAYS = {
     about: "Where Wesnoth's recruiter expected to fight, and each type's share of the army (with its score), as of the latest draft.",
     wash: () => s => [undefined, BORDER, NEAR_TOWN][valueAt(fieldOf("important"), s)],
     key: () => [keyEntry(BORDER, "border"), keyEntry(NEAR_TOWN, "around a near town"),
-      ...mind().recruits.map(r => element("span", {}, element("b", {}, words(story.types[r.type])), `${r.share}% (${r.score})`))],
+      ...mind().recruits.toSorted((a, b) => b.score - a.score).map(r =>
+        element("span", {}, element("b", {}, words(story.types[r.type])), `${r.share}% (${whole(r.score)})`))],
   },
   supply: {
     name: "Supply zones",

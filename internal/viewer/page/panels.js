@@ -33,7 +33,8 @@ function updateOverlays() {
   for (const button of buttons.children) button.ariaPressed = button.value === view.overlay;
   $("mind").replaceChildren(badge(view.seat), `What ${nations[view.seat]} knew and thought`);
   const gone = view.turn === frames.length ? "The game is over: this is the final position." : "This nation has fallen, so the true map is shown.";
-  $("about").textContent = mind() || view.overlay === "people" ? overlay().about : gone;
+  const caveat = overlay().known ? " Owners are as the nation last saw them, and rival armies out of its sight are hidden." : "";
+  $("about").textContent = mind() || view.overlay === "people" ? overlay().about + caveat : gone;
   $("key").replaceChildren(...overlay().key?.() ?? []);
 }
 
@@ -46,10 +47,10 @@ function svg(tag, attributes, ...children) {
 
 function buildCurves() {
   for (const curve of story.curves) {
-    const top = Math.max(...curve.bySeat.map(values => Math.max(...values)), 1);
+    const top = Math.max(...curve.bySeat.map(values => Math.max(...values)), 0);
     const plot = svg("svg", {viewBox: `1 0 ${frames.length - 1} 100`, preserveAspectRatio: "none", role: "img", "aria-label": `${curve.name} by turn`},
       ...curve.bySeat.map((values, seat) =>
-        svg("polyline", {stroke: COLOURS[seat], points: values.map((value, i) => `${i + 1},${100 - 100 * value / top}`).join(" ")})),
+        svg("polyline", {stroke: COLOURS[seat], points: values.map((value, i) => `${i + 1},${100 - 100 * value / (top || 1)}`).join(" ")})),
       svg("line", {y1: 0, y2: 100}));
     plot.onpointermove = plot.onpointerdown = event => {
       const box = plot.getBoundingClientRect();
@@ -60,7 +61,7 @@ function buildCurves() {
     };
     plot.onpointerleave = hideTip;
     $("curves").append(element("figure", {},
-      element("figcaption", {}, curve.name, element("span", {}, `0 to ${compact(top / curve.per)}`)), plot));
+      element("figcaption", {}, curve.name, element("span", {}, top ? `0 to ${compact(top / curve.per)}` : "none")), plot));
   }
 }
 
