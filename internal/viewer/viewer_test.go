@@ -28,7 +28,7 @@ func must(t *testing.T, err error) {
 func duel(t *testing.T, agents ...string) *replay.Game {
 	t.Helper()
 	request := experiment.Request{Agents: agents}
-	for _, setting := range []string{"map.width=20", "map.height=16", fmt.Sprint("rules.turns=", turns)} {
+	for _, setting := range []string{"map.width=20", "map.height=16", "rules.end.dominance=1", fmt.Sprint("rules.turns=", turns)} {
 		request.Overrides = append(request.Overrides, experiment.Override{Assignment: setting})
 	}
 	e, err := experiment.Load(request)
