@@ -31,7 +31,9 @@ func TestThePageInChromium(t *testing.T) {
 
 func (r reader) open(game *replay.Game) {
 	path := filepath.Join(r.t.TempDir(), "game.html")
-	must(r.t, os.WriteFile(path, pageOf(r.t, game), 0o666))
+	// The script is a module, so the test must be let in to blank an overlay.
+	page := strings.Replace(string(pageOf(r.t, game)), "const OVERLAYS =", "const OVERLAYS = window.OVERLAYS =", 1)
+	must(r.t, os.WriteFile(path, []byte(page), 0o666))
 	r.Open(path)
 	r.Await("document.body.dataset.ready")
 }
@@ -40,6 +42,17 @@ func (r reader) open(game *replay.Game) {
 func (r reader) picture() int {
 	return browser.Eval[int](r.Page, `(map => new Int32Array(map.getContext("2d").getImageData(0, 0, map.width, map.height).data.buffer)
 		.reduce((hash, pixel) => Math.imul(hash ^ pixel, 16777619) ^ hash >>> 15, 0))(document.querySelector("#map"))`)
+}
+
+// pictureWithout is the picture under an overlay that paints nothing. It may still
+// differ from the true map, by hiding what the nation did not know.
+func (r reader) pictureWithout(overlay string) int {
+	browser.Eval[any](r.Page, fmt.Sprintf(`window.kept = OVERLAYS.%[1]s;
+		void (OVERLAYS.%[1]s = {...kept, draw: undefined, wash: kept.wash && (() => () => undefined)})`, overlay))
+	defer browser.Eval[any](r.Page, fmt.Sprintf("void (OVERLAYS.%s = kept)", overlay))
+	r.Click("#overlays [value=none]") // the land is painted again only when the view changes
+	r.Click(fmt.Sprintf("#overlays [value=%s]", overlay))
+	return r.picture()
 }
 
 func (r reader) expect(after, selector, want string) {
@@ -122,6 +135,9 @@ func (r reader) triesEveryOverlay() {
 				}
 				drawn[picture] = overlay
 				r.Hover("#map") // an error in its tip would be noted
+				if overlay != "none" && overlay != "fog" && r.pictureWithout(overlay) == picture {
+					r.t.Errorf("for %s, %s draws nothing of its own", agent, overlay)
+				}
 			}
 		}
 	}

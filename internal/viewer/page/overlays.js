@@ -7,10 +7,11 @@
 //   key()          returns the entries of its key
 //   tell(sector)   returns lines about a sector
 
-const VIRIDIS = [[68, 1, 84], [59, 82, 139], [33, 145, 140], [94, 201, 98], [253, 231, 37]];
+// Cynthia Brewer's YlGn. A ramp with blue in it hides the water, and the first nation's arrows.
+const STOPS = [[255, 255, 229], [217, 240, 163], [120, 198, 121], [35, 132, 67], [0, 69, 41]];
 const RAMP = Array.from({length: 64}, (_, step) => {
-  const along = step / 64 * (VIRIDIS.length - 1), i = Math.floor(along);
-  return `rgb(${VIRIDIS[i].map((from, c) => Math.round(from + (VIRIDIS[i + 1][c] - from) * (along - i)))},.86)`;
+  const along = step / 64 * (STOPS.length - 1), i = Math.floor(along);
+  return `rgb(${STOPS[i].map((from, c) => Math.round(from + (STOPS[i + 1][c] - from) * (along - i)))},.86)`;
 });
 const keyEntry = (colour, ...text) => element("span", {}, swatch(colour), ...text);
 const fieldOf = name => mind().fields[name];
@@ -40,7 +41,7 @@ const thought = (id, name, about, scaleName, scale) =>
 
 const ZONE_COLOURS = ["#44aa99c0", "#aa4499c0", "#ddcc77e0", "#332288b0", "#cc6677c0", "#88cceee0"];
 const zoneColour = zone => ZONE_COLOURS[zone === 1 ? 0 : 1 + (zone - 2) % 5];
-const BORDER = "#aa4499a0", NEAR_TOWN = "#44aa99b0", RAISED = "118,42,131", LOWERED = "179,88,6";
+const BORDER = "#aa4499a0", NEAR_TOWN = "#44aa99b0", RAISED = "118,42,131", LOWERED = "90,90,90";
 
 const OVERLAYS = {
   none: {name: "True map", about: "The position as the turn's orders were given, with the moves and battles that followed."},
