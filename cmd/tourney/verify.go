@@ -27,7 +27,7 @@ func verifyCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "verify RUN",
 		Short: "Check that a run's games still come out the same",
-		Long: `Play a run's stored games again and compare their digests and ranks. The run
+		Long: `Play a run's stored games again and compare their digests and rows. The run
 need not be finished, and nothing in its folder changes.
 
 Exits 0 if every game checked is the same, and 1 if any differs.`,

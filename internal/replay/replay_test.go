@@ -222,3 +222,15 @@ func TestAGameWithoutALogAllocatesNothing(t *testing.T) {
 		t.Errorf("%v allocations a game", allocations)
 	}
 }
+
+func TestAnAlteredColumnIsNamed(t *testing.T) {
+	stored := &store.Record{Game: store.Game{Game: 7, Run: "a"}, Seats: []store.Seat{{}, {Result: new(1.0)}}}
+	now := &store.Record{Game: store.Game{Game: 7}, Seats: []store.Seat{{}, {Result: new(1.0)}}}
+	if m := compareRows(stored, now); m != nil {
+		t.Fatal(m)
+	}
+	stored.Seats[1].Result = new(0.0)
+	if m := compareRows(stored, now); m == nil || m.Game != 7 || m.Stored != "seat 1's result is 0" || m.Now != "seat 1's result is 1" {
+		t.Error(m)
+	}
+}

@@ -1,6 +1,7 @@
 package replay
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -60,7 +61,7 @@ func (r *Run) Verify(ctx context.Context, sample int64, workers int, progressOut
 				return fmt.Errorf("%s lacks game %d", r.Dir, played.Game.Game)
 			} else if stored.Game.Game == played.Game.Game {
 				progress.Step()
-				report.count(compare(stored, outcomeOf(played)))
+				report.count(cmp.Or(compare(stored, outcomeOf(played)), compareRows(stored, played)))
 				return nil
 			}
 		}
