@@ -76,7 +76,13 @@ func (b *auditor) afterOrders(v *world.View) {
 		b.equal(v.Seat, "civilians and soldiers", now.Civilians+now.soldiers, was.Civilians+was.soldiers)
 		b.equal(v.Seat, "rations after orders", now.rations, was.rations+drafted*rules.Supply.RationTurns)
 		b.equal(v.Seat, "munitions after orders", now.munitions, was.munitions+drafted*rules.Supply.MunitionBattles)
+		return
 	}
+	// Disbanded men go home only from their own land, and their supplies are lost.
+	gone := was.Civilians + was.soldiers - now.Civilians - now.soldiers
+	b.equal(v.Seat, "people lost within those discharged", 0 <= gone && gone <= now.Tally.Discharged-was.Tally.Discharged, true)
+	b.equal(v.Seat, "rations within those issued", now.rations <= was.rations+drafted*rules.Supply.RationTurns, true)
+	b.equal(v.Seat, "munitions within those issued", now.munitions <= was.munitions+drafted*rules.Supply.MunitionBattles, true)
 }
 
 func (b *auditor) afterTurn() {

@@ -75,6 +75,9 @@ func TestRedesignate(t *testing.T) {
 	t.Run("8.3 stops at food enough, half of each list, or no money", func(t *testing.T) {
 		expect(t, after(t, mines, 100, 0), "capital metal metal jewel farm metal metal")
 		expect(t, after(t, mines, 101, 0), halved)
+		// Half of three is taken as two.
+		odd := strings.Replace(mines, "5,0 use metal_mine soil 0", "5,0 use metal_mine soil 8", 1)
+		expect(t, after(t, odd, 900, 0), "capital metal farm jewel farm farm metal")
 		expect(t, after(t, mines+"A money 1999", 900, 0), "capital metal metal jewel farm metal metal")
 	})
 	t.Run("8.4 only sectors with no designation", func(t *testing.T) {
