@@ -25,6 +25,9 @@ func (p *Plan) judge(t *tally, games int64) *Table {
 	if table.Maps < fullMaps {
 		table.Warnings = append(table.Warnings, fmt.Sprintf("under %d maps, chance alone can pass or fail a check", fullMaps))
 	}
+	if n := p.nations(); n > 2 {
+		table.Warnings = append(table.Warnings, fmt.Sprintf("the 40%% of games that must end early is divided among a nation's %d rivals", n-1))
+	}
 	if p.symmetric == p.experiment.Generator {
 		table.Warnings = append(table.Warnings, "these maps cannot be made symmetric, so the mirror games use them as they are")
 	}
