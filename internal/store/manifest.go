@@ -44,8 +44,33 @@ type Experiment struct {
 	Map    map[string]any `json:"map"`
 	Rules  map[string]any `json:"rules"`
 	Agents []Agent        `json:"agent"`
-	// TurnTable asks for turns.parquet. It is no part of the run's identity.
-	TurnTable bool `json:"turn_table"`
+	// Subject names the agent that a gauntlet or a match is about.
+	Subject string `json:"subject,omitempty"`
+	// LineUps is the most that a free-for-all plays on one map.
+	LineUps int `json:"lineups,omitempty"`
+	// SPRT is a match's test.
+	SPRT *SPRT `json:"sprt,omitempty"`
+
+	// Anchor names the agent rated 0, and TurnTable asks for turns.parquet.
+	// Neither changes a game, so neither is part of the run's identity.
+	Anchor    string `json:"anchor,omitempty"`
+	TurnTable bool   `json:"turn_table"`
+}
+
+// The formats of a tournament.
+const (
+	RoundRobin = "round-robin"
+	Gauntlet   = "gauntlet"
+	FreeForAll = "free-for-all"
+	// Match has two agents play each map from both seats until its test decides.
+	Match = "match"
+)
+
+// SPRT asks whether the subject leads by the second Elo rather than the first.
+type SPRT struct {
+	Elo   [2]float64 `json:"elo"`
+	Alpha float64    `json:"alpha"`
+	Beta  float64    `json:"beta"`
 }
 
 // Agent is one entrant, with every parameter that its parts read.
