@@ -9,7 +9,6 @@ import (
 	"github.com/marchlands/marchlands/agents"
 	"github.com/marchlands/marchlands/internal/cli"
 	"github.com/marchlands/marchlands/internal/experiment"
-	"github.com/marchlands/marchlands/internal/report"
 	"github.com/marchlands/marchlands/internal/schedule"
 )
 
@@ -63,14 +62,5 @@ func playTournament(cmd *cobra.Command, flags *cli.Flags, e *experiment.Experime
 	if err := sitting.Finish(); err != nil {
 		return err
 	}
-	summary, err := report.Build(sitting.Run)
-	if err != nil {
-		return err
-	}
-	if flags.JSON {
-		err = cli.PrintJSON(cmd.OutOrStdout(), summary)
-	} else {
-		summary.Print(cmd.OutOrStdout())
-	}
-	return errors.Join(err, sitting.Failures())
+	return errors.Join(conclude(cmd, sitting.Run, flags.JSON), sitting.Failures())
 }

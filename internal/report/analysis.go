@@ -32,12 +32,14 @@ func (s *score) endMap() {
 	}
 }
 
-func (s *score) estimate() plots.Estimate {
+type estimate = plots.Estimate
+
+func (s *score) estimate() estimate {
 	if s.games == 0 {
-		return plots.Estimate{}
+		return estimate{}
 	}
 	low, high := s.Interval(0, 1)
-	return plots.Estimate{Value: figure(s.Value(), true), Low: figure(low, true), High: figure(high, true)}
+	return estimate{Value: figure(s.Value(), true), Low: figure(low, true), High: figure(high, true)}
 }
 
 // figure rounds away the last digits, which vary with the processor, so that
@@ -162,6 +164,7 @@ func (a *analysis) rank() {
 func (a *analysis) summary(m store.Manifest) *Summary {
 	s := &Summary{
 		Run: m.Run, Name: m.Experiment.Name, Complete: m.Complete,
+		Format: m.Experiment.Format, Subject: m.Experiment.Subject, Anchor: m.Experiment.Anchor,
 		Games: a.games, Errors: a.errors, ScoredGames: a.scored, Maps: a.maps, ResultsDigest: a.digest,
 		Pools: [][]string{}, HeadToHead: []Pairing{},
 	}
@@ -180,7 +183,7 @@ func (a *analysis) summary(m store.Manifest) *Summary {
 		}
 		for _, j := range a.order[place+1:] {
 			if e := a.against[i][j].estimate(); e.Value != nil {
-				s.HeadToHead = append(s.HeadToHead, Pairing{a.names[i], a.names[j], a.against[i][j].games, *e.Value, *e.Low, *e.High})
+				s.HeadToHead = append(s.HeadToHead, Pairing{a.names[i], a.names[j], Result{a.against[i][j].games, *e.Value, *e.Low, *e.High}})
 			}
 		}
 	}

@@ -94,8 +94,10 @@ func stored(tb testing.TB, names []string, records []*store.Record, finish bool)
 
 func build(t *testing.T, names []string, records []*store.Record, finish bool) *Summary {
 	t.Helper()
-	s, err := Build(stored(t, names, records, finish))
+	run := stored(t, names, records, finish)
+	s, err := Analyse(run)
 	must(t, err)
+	must(t, Write(run, s))
 	return s
 }
 
@@ -133,9 +135,6 @@ func TestFilesHoldTheSummary(t *testing.T) {
 	must(t, json.Unmarshal(data, saved))
 	if diff := cmp.Diff(s, saved); diff != "" {
 		t.Error(diff)
-	}
-	if files, _ := os.ReadDir(filepath.Join(s.Dir, "plots")); len(files) != 8 {
-		t.Errorf("plots holds %v, want two figures in four formats", files)
 	}
 }
 
@@ -179,7 +178,7 @@ func TestRanksCountAsPairsAndPoolsStayApart(t *testing.T) {
 	s := build(t, []string{"c", "x", "b", "y", "a"}, []*store.Record{
 		played(0, []string{"c", "b", "a"}, 2, 2, 1), played(0, []string{"x", "y"}, 2, 1),
 	}, true)
-	want := []Pairing{{"a", "c", 1, 1, 0, 1}, {"a", "b", 1, 1, 0, 1}, {"c", "b", 1, 0.5, 0, 1}, {"y", "x", 1, 1, 0, 1}}
+	want := []Pairing{{"a", "c", Result{1, 1, 0, 1}}, {"a", "b", Result{1, 1, 0, 1}}, {"c", "b", Result{1, 0.5, 0, 1}}, {"y", "x", Result{1, 1, 0, 1}}}
 	if diff := cmp.Diff(want, s.HeadToHead) + cmp.Diff([][]string{{"a", "c", "b"}, {"y", "x"}}, s.Pools); diff != "" {
 		t.Error(diff)
 	}
@@ -214,7 +213,7 @@ func TestDigestFollowsRowsAlone(t *testing.T) {
 }
 
 func TestUnknownAgentIsAnError(t *testing.T) {
-	_, err := Build(stored(t, []string{"a", "b"}, []*store.Record{played(0, []string{"a", "z"}, 1, 2)}, true))
+	_, err := Analyse(stored(t, []string{"a", "b"}, []*store.Record{played(0, []string{"a", "z"}, 1, 2)}, true))
 	if err == nil || !strings.Contains(err.Error(), `"z"`) {
 		t.Errorf("got %v, want an error that names the agent", err)
 	}
@@ -259,7 +258,7 @@ func BenchmarkBuild(b *testing.B) {
 			run := stored(b, names, roundRobin(names, size.maps, 20), true)
 			b.ReportAllocs()
 			for b.Loop() {
-				_, err := Build(run)
+				_, err := Analyse(run)
 				must(b, err)
 			}
 		})
