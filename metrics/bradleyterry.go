@@ -10,8 +10,10 @@ import (
 
 // expected is the fitted result of the player in place a against the one in b.
 func (p *pool) expected(a, b int) float64 {
-	return 1 / (1 + math.Exp(p.strength[b]-p.strength[a]))
+	return logistic(p.strength[a] - p.strength[b])
 }
+
+func logistic(logits float64) float64 { return 1 / (1 + math.Exp(-logits)) }
 
 // fit maximises the likelihood by Newton steps.
 func (p *pool) fit() {
@@ -89,23 +91,14 @@ func (p *pool) widen() {
 	}
 }
 
-// relativeTo returns each strength less the mean strength of the places in
-// origin, and the standard error of that difference.
-func (p *pool) relativeTo(origin []int) (strengths, stdErrs []float64) {
-	n := len(p.players)
-	h := p.information()
-	contrast, influence := mat.NewVecDense(n, nil), mat.NewVecDense(n, nil)
-	for i := range n {
-		contrast.Zero()
-		for _, o := range origin {
-			contrast.SetVec(o, -1/float64(len(origin)))
-		}
-		contrast.SetVec(i, contrast.AtVec(i)+1)
-		_ = h.SolveVecTo(influence, contrast) // as in fit
-		strengths = append(strengths, floats.Dot(contrast.RawVector().Data, p.strength))
-		stdErrs = append(stdErrs, math.Sqrt(mat.Inner(influence, p.scatter, influence)))
-	}
-	return strengths, stdErrs
+// sandwich returns the covariance of the strengths, H⁻¹ scatter H⁻¹.
+func (p *pool) sandwich() *mat.Dense {
+	var inverse mat.SymDense
+	_ = p.information().InverseTo(&inverse) // as in fit
+	bread := mat.DenseCopyOf(&inverse)      // gonum multiplies dense matrices faster
+	var covariance mat.Dense
+	covariance.Product(bread, mat.DenseCopyOf(p.scatter), bread)
+	return &covariance
 }
 
 // addContrast adds weight x xᵀ, where x is +1 at a and -1 at b.

@@ -44,19 +44,42 @@ func (m *Mean) Interval(least, most float64) (low, high float64) {
 	if m.maps < 2 {
 		return least, most
 	}
-	padded := *m
-	padded.Add(least)
-	padded.Add(most)
-	n := float64(padded.maps)
-	margin := critical(m.maps) * math.Sqrt(padded.squares/(n-1)/n)
-	return max(least, padded.Value()-margin), min(most, padded.Value()+margin)
+	centre, stdErr := m.padded(least, most)
+	margin := critical(m.maps) * stdErr
+	return max(least, centre-margin), min(most, centre+margin)
+}
+
+// PAbove returns the one-sided p-value for the claim that the true mean is above
+// value. It is the t test that matches [Mean.Interval], so it is under 0.025
+// exactly when the interval lies wholly above value. Under two maps it is 1.
+func (m *Mean) PAbove(value, least, most float64) float64 {
+	if m.maps < 2 {
+		return 1
+	}
+	centre, stdErr := m.padded(least, most)
+	return student(m.maps).CDF((value - centre) / stdErr)
+}
+
+// PBelow is [Mean.PAbove] for the claim that the true mean is below value.
+func (m *Mean) PBelow(value, least, most float64) float64 {
+	mirrored := Mean{m.maps, -m.sum, m.squares}
+	return mirrored.PAbove(-value, -most, -least)
+}
+
+// padded returns the mean and its standard error with the two virtual maps.
+func (m *Mean) padded(least, most float64) (centre, stdErr float64) {
+	all := *m
+	all.Add(least)
+	all.Add(most)
+	n := float64(all.maps)
+	return all.Value(), math.Sqrt(all.squares / (n - 1) / n)
 }
 
 // freedom is the degrees of freedom in so many maps. A single map has none, and
 // borrows one so that what follows is very wide rather than undefined.
 func freedom(maps int) float64 { return float64(max(maps-1, 1)) }
 
+func student(maps int) distuv.StudentsT { return distuv.StudentsT{Sigma: 1, Nu: freedom(maps)} }
+
 // critical is the half-width of a 95% t interval, in standard errors.
-func critical(maps int) float64 {
-	return distuv.StudentsT{Sigma: 1, Nu: freedom(maps)}.Quantile(0.975)
-}
+func critical(maps int) float64 { return student(maps).Quantile(0.975) }

@@ -20,9 +20,9 @@ type Outcome struct {
 
 // Rating is one player's strength on the Elo scale.
 type Rating struct {
-	pool            int
-	elo, margin     float64
-	hasLow, hasHigh bool
+	estimate
+	fit         *fit
+	pool, place int
 }
 
 // Pool numbers, from 1, the groups of players that games link directly or
@@ -35,11 +35,11 @@ func (r Rating) Elo() float64 { return r.elo }
 
 // Low returns the lower end of the 95% interval. There is none for a player who
 // lost every game, for the anchor, or in a pool whose anchor won every game.
-func (r Rating) Low() (elo float64, ok bool) { return r.elo - r.margin, r.hasLow }
+func (r Rating) Low() (elo float64, ok bool) { return r.low() }
 
 // High returns the upper end of the 95% interval. There is none for a player who
 // won every game, for the anchor, or in a pool whose anchor lost every game.
-func (r Rating) High() (elo float64, ok bool) { return r.elo + r.margin, r.hasHigh }
+func (r Rating) High() (elo float64, ok bool) { return r.high() }
 
 // Rate fits all players' ratings at once to the model of Bradley and Terry
 // (1952), "Rank analysis of incomplete block designs":
@@ -75,50 +75,10 @@ func Rate(players, anchor int, maps iter.Seq[[]Outcome]) []Rating {
 	ratings := make([]Rating, players)
 	for number, p := range pools {
 		p.widen()
-		for i, r := range p.ratings(slices.Index(p.players, anchor)) {
-			r.pool = number + 1
-			ratings[p.players[i]] = r
+		f := newFit(p)
+		for place, e := range f.ratings(slices.Index(p.players, anchor)) {
+			ratings[p.players[place]] = Rating{e, f, number + 1, place}
 		}
 	}
 	return ratings
-}
-
-// ratings converts a fitted pool to Elo. The anchor is a place in the pool, or -1.
-func (p *pool) ratings(anchor int) []Rating {
-	strengths, stdErrs := p.relativeTo(p.origin(anchor))
-	t := critical(p.maps)
-	ratings := make([]Rating, len(p.players))
-	for i := range ratings {
-		r := Rating{
-			elo:     strengths[i] * eloPerLogit,
-			margin:  t * stdErrs[i] * eloPerLogit,
-			hasLow:  p.scored[i],
-			hasHigh: p.conceded[i],
-		}
-		if anchor >= 0 {
-			r.hasLow = r.hasLow && p.conceded[anchor] && i != anchor
-			r.hasHigh = r.hasHigh && p.scored[anchor] && i != anchor
-		}
-		ratings[i] = r
-	}
-	return ratings
-}
-
-// origin lists the places whose mean rating is 0.
-func (p *pool) origin(anchor int) []int {
-	if anchor >= 0 {
-		return []int{anchor}
-	}
-	var all, bounded []int
-	for i := range p.players {
-		all = append(all, i)
-		if p.scored[i] && p.conceded[i] {
-			bounded = append(bounded, i)
-		}
-	}
-	// Centring on one player would give that player an interval of zero width.
-	if len(bounded) < 2 {
-		return all
-	}
-	return bounded
 }

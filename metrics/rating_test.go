@@ -58,12 +58,12 @@ func TestFitMatchesOtherTools(t *testing.T) {
 				c.AnchoredErr, c.CentredErr = c.PairedAnchoredErr, c.PairedCentredErr
 			}
 			check := func(origin []int, elo, errs []float64) {
-				strengths, stdErrs := p.relativeTo(origin)
+				got := newFit(p).relativeTo(origin)
 				for i := range n {
-					near(t, "elo", strengths[i]*eloPerLogit, elo[i], 1e-4)
+					near(t, "elo", got[i].elo, elo[i], 1e-4)
 				}
 				for i, want := range errs {
-					near(t, "standard error", stdErrs[i]*eloPerLogit, want, 1e-4)
+					near(t, "standard error", got[i].stdErr, want, 1e-4)
 				}
 			}
 			check([]int{0}, c.Anchored, c.AnchoredErr)
