@@ -1,0 +1,102 @@
+package document
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+	"unicode"
+)
+
+// Text is a line of words, some of them strong or code.
+type Text []span
+
+type span struct {
+	Words        string
+	Strong, Code bool
+}
+
+// Plain is text with no emphasis.
+func Plain(words string) Text { return Text{{Words: printable(words)}} }
+
+// Strong is text that stands out.
+func Strong(words string) Text { return Text{{Words: printable(words), Strong: true}} }
+
+// Code is text to be typed, or the name of a file or a setting.
+func Code(words string) Text { return Text{{Words: printable(words), Code: true}} }
+
+// Textf is like fmt.Sprintf, but an argument that is a Text keeps its emphasis.
+// Such arguments must be used once each, in order.
+func Textf(format string, args ...any) Text {
+	const slot = "\x00" // no printable string holds it
+	var nested []Text
+	plain := make([]any, len(args))
+	for i, arg := range args {
+		switch arg := arg.(type) {
+		case Text:
+			nested, plain[i] = append(nested, arg), slot
+		case string:
+			plain[i] = printable(arg)
+		default:
+			plain[i] = arg
+		}
+	}
+	var text Text
+	for i, words := range strings.Split(fmt.Sprintf(format, plain...), slot) {
+		if text = append(text, Plain(words)...); i < len(nested) {
+			text = append(text, nested[i]...)
+		}
+	}
+	return text
+}
+
+// String returns the words without their emphasis.
+func (t Text) String() string {
+	var words strings.Builder
+	for _, s := range t {
+		words.WriteString(s.Words)
+	}
+	return words.String()
+}
+
+// printable keeps text from starting a line, moving a cursor, or turning the
+// figures after it right to left.
+func printable(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.In(r, unicode.Cc, unicode.Bidi_Control) {
+			return ' '
+		}
+		return r
+	}, text)
+}
+
+// A leading = is not bare, as zsh expands it.
+var bareWord = regexp.MustCompile(`^[\w@%+:,./-][\w@%+:,./=-]*$`)
+
+// String returns the command as one line, with each word quoted that needs it.
+func (c Command) String() string { return strings.Join(c.words(), " ") }
+
+func (c Command) words() []string {
+	words := make([]string, len(c))
+	for i, word := range c {
+		words[i] = quote(word)
+	}
+	return words
+}
+
+func quote(word string) string {
+	if bareWord.MatchString(word) {
+		return word
+	}
+	if word == printable(word) {
+		return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+	}
+	var escaped strings.Builder
+	for _, b := range []byte(word) {
+		if b < ' ' || b > '~' || b == '\'' || b == '\\' {
+			fmt.Fprintf(&escaped, `\%03o`, b)
+		} else {
+			escaped.WriteByte(b)
+		}
+	}
+	return "$'" + escaped.String() + "'"
+}
