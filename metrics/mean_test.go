@@ -3,7 +3,6 @@ package metrics
 import (
 	"encoding/json"
 	"math"
-	"math/rand/v2"
 	"os"
 	"testing"
 )
@@ -57,37 +56,21 @@ func TestMeanInterval(t *testing.T) {
 	}
 }
 
-// playMap returns the mean of a pair of games with the given expectation. A share
-// of the maps, seated, go to whoever has the better seat and so are split.
-func playMap(r *rand.Rand, expected, seated float64) float64 {
-	switch {
-	case r.Float64() < seated:
-		return 0.5
-	case r.Float64() < (expected-seated/2)/(1-seated):
-		return 1
-	}
-	return 0
-}
+func TestMeanPValues(t *testing.T) {
+	var m Mean
+	m.Add(1)
+	near(t, "one map, above", m.PAbove(0, 0, 1), 1, 0)
+	near(t, "one map, below", m.PBelow(1, 0, 1), 1, 0)
 
-func TestMeanCoverage(t *testing.T) {
-	const trials = 4000
-	r := rand.New(rand.NewPCG(1, 2))
-	for _, maps := range []int{30, 200} {
-		for _, c := range []struct{ truth, seated float64 }{{0.5, 0}, {0.6, 0.5}, {0.97, 0.02}, {0.995, 0}, {0.51, 0.97}} {
-			covered := 0.0
-			for range trials {
-				var m Mean
-				for range maps {
-					m.Add(playMap(r, c.truth, c.seated))
-				}
-				if low, high := m.Interval(0, 1); low <= c.truth && c.truth <= high {
-					covered++
-				}
-			}
-			t.Logf("%d maps, %+v: %.1f%%", maps, c, 100*covered/trials)
-			if covered < 0.93*trials {
-				t.Errorf("%d maps, %+v: covered only %v of %d", maps, c, covered, trials)
-			}
-		}
+	// Padded: 1, 1, 1, 0. Mean 0.75, standard error 0.25, and t(1) is Cauchy.
+	m.Add(1)
+	near(t, "above a half", m.PAbove(0.5, 0, 1), 0.25, 1e-12)
+	near(t, "below a half", m.PBelow(0.5, 0, 1), 0.75, 1e-12)
+
+	for i := range 40 {
+		m.Add(float64(i%4-2) / 2)
 	}
+	low, high := m.Interval(-1, 1)
+	near(t, "above the interval's low end", m.PAbove(low, -1, 1), 0.025, 1e-9)
+	near(t, "below its high end", m.PBelow(high, -1, 1), 0.025, 1e-9)
 }

@@ -1,8 +1,8 @@
 package metrics
 
 import (
+	"iter"
 	"math"
-	"math/rand/v2"
 	"slices"
 	"testing"
 
@@ -68,6 +68,9 @@ func TestFitMatchesOtherTools(t *testing.T) {
 			}
 			check([]int{0}, c.Anchored, c.AnchoredErr)
 			check(p.players, c.Centred, c.CentredErr)
+			for i, want := range c.AnchoredErr {
+				near(t, "standard error of a gap", newFit(p).lead(i, 0).stdErr, want, 1e-4)
+			}
 		})
 	}
 }
@@ -124,45 +127,54 @@ func TestRatingsAreFiniteAndOpen(t *testing.T) {
 		})
 		maps := rapid.SliceOfN(rapid.SliceOfN(outcome, 0, 8), 0, 4).Draw(t, "maps")
 		maps = slices.Repeat(maps, rapid.SampledFrom([]int{1, 2, 500}).Draw(t, "times"))
-		for i, r := range Rate(players, rapid.IntRange(NoAnchor, players-1).Draw(t, "anchor"), slices.Values(maps)) {
-			if !(math.Abs(r.elo)+r.margin < 1e6) || (r.hasLow || r.hasHigh) && r.margin < 1e-3 {
+		ratings := Rate(players, rapid.IntRange(NoAnchor, players-1).Draw(t, "anchor"), slices.Values(maps))
+		sound := func(e estimate) bool {
+			return math.Abs(e.elo)+e.margin < 1e6 && (e.margin > 1e-3 || !e.hasLow && !e.hasHigh)
+		}
+		for i, r := range ratings {
+			if !sound(r.estimate) {
 				t.Fatalf("player %d: %+v", i, r)
+			}
+			for j, other := range ratings {
+				gap, ok := r.Gap(other)
+				if ok != (i != j && r.Pool() != 0 && r.Pool() == other.Pool()) {
+					t.Fatalf("gap of %d and %d exists: %v", i, j, ok)
+				}
+				if p := gap.P(); !sound(gap.estimate) || !(0 <= p && p <= 1) || (p < 0.05) == holds(gap, 0) {
+					t.Fatalf("gap of %d and %d: %+v with p = %v", i, j, gap, p)
+				}
 			}
 		}
 	})
 }
 
-func TestRatingCoverage(t *testing.T) {
-	const trials = 1000
-	r := rand.New(rand.NewPCG(3, 4))
-	for _, mapCount := range []int{30, 200} {
-		for _, c := range []struct {
-			elo    []float64
-			seated float64
-		}{{[]float64{60, 20, -30, -50}, 0.3}, {[]float64{400, 0, -400}, 0}, {[]float64{4, 0, -4}, 0.95}} {
-			n, covered := len(c.elo), 0.0
-			for range trials {
-				maps := make([][]Outcome, mapCount)
-				for m := range maps {
-					for a := range n {
-						for b := range a {
-							result := playMap(r, 1/(1+math.Pow(10, (c.elo[b]-c.elo[a])/400)), c.seated)
-							maps[m] = append(maps[m], Outcome{a, b, math.Ceil(result)}, Outcome{a, b, math.Floor(result)})
-						}
-					}
-				}
-				for i, rating := range Rate(n, 1, slices.Values(maps)) {
-					low, hasLow := rating.Low()
-					high, hasHigh := rating.High()
-					if truth := c.elo[i] - c.elo[1]; i != 1 && (!hasLow || low <= truth) && (!hasHigh || truth <= high) {
-						covered += 1 / float64(n-1)
-					}
-				}
+// gauntlet has player 0 take three points in four from each of the others.
+func gauntlet(players, maps int) iter.Seq[[]Outcome] {
+	return func(yield func([]Outcome) bool) {
+		var outcomes []Outcome
+		for m := range maps {
+			outcomes = outcomes[:0]
+			for rival := 1; rival < players; rival++ {
+				outcomes = append(outcomes, Outcome{0, rival, 1}, Outcome{rival, 0, float64((m + rival) % 2)})
 			}
-			t.Logf("%d maps, %+v: %.1f%%", mapCount, c, 100*covered/trials)
-			if covered < 0.93*trials {
-				t.Errorf("%d maps, %+v: covered only %.0f of %d", mapCount, c, covered, trials)
+			if !yield(outcomes) {
+				return
 			}
 		}
+	}
+}
+
+// In a gauntlet each rival's distance from the subject rests on their games alone.
+func TestRateAThousandPlayers(t *testing.T) {
+	want, _ := Rate(2, 0, gauntlet(2, 30))[1].Low()
+	for _, r := range Rate(1000, 0, gauntlet(1000, 30))[1:] {
+		got, _ := r.Low()
+		near(t, "low", got, want, 1e-6)
+	}
+}
+
+func BenchmarkRateAThousandPlayers(b *testing.B) {
+	for b.Loop() {
+		Rate(1000, NoAnchor, gauntlet(1000, 200))
 	}
 }

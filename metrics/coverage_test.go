@@ -1,0 +1,117 @@
+package metrics
+
+import (
+	"math/rand/v2"
+	"slices"
+	"testing"
+)
+
+const leastCoverage = 0.93
+
+// coverage counts how often intervals hold the truth.
+type coverage struct{ held, tried float64 }
+
+func (c *coverage) add(held bool) {
+	c.tried++
+	if held {
+		c.held++
+	}
+}
+
+func (c *coverage) check(t *testing.T, what, name string, maps int) {
+	t.Helper()
+	t.Logf("%-10s %-28s %3d maps: %.1f%%", what, name, maps, 100*c.held/c.tried)
+	if !(c.held/c.tried >= leastCoverage) {
+		t.Errorf("%s, %s, %d maps: only %v of %v intervals hold the truth", what, name, maps, c.held, c.tried)
+	}
+}
+
+// holds reports whether the interval of a rating or a gap has truth in it.
+func holds(interval interface {
+	Low() (float64, bool)
+	High() (float64, bool)
+}, truth float64,
+) bool {
+	low, hasLow := interval.Low()
+	high, hasHigh := interval.High()
+	return (!hasLow || low <= truth) && (!hasHigh || truth <= high)
+}
+
+func TestSimulatedMeanCoverage(t *testing.T) {
+	const trials = 4000
+	r := rand.New(rand.NewPCG(1, 2))
+	for _, c := range []struct {
+		name          string
+		truth, seated float64
+	}{
+		{"even", 0.5, 0},
+		{"half split", 0.6, 0.5},
+		{"lopsided", 0.97, 0.02},
+		{"all but perfect", 0.995, 0},
+		{"mostly split", 0.51, 0.97},
+	} {
+		for _, maps := range []int{30, 200} {
+			var means, differences coverage
+			for range trials {
+				const drop = 0.005
+				var mean, difference Mean
+				for range maps {
+					result := playMap(r, c.truth, c.seated)
+					mean.Add(result)
+					difference.Add(playMap(r, c.truth-drop, c.seated) - result)
+				}
+				low, high := mean.Interval(0, 1)
+				means.add(low <= c.truth && c.truth <= high)
+				low, high = difference.Interval(-1, 1)
+				differences.add(low <= -drop && -drop <= high)
+			}
+			means.check(t, "mean", c.name, maps)
+			differences.check(t, "difference", c.name, maps)
+		}
+	}
+}
+
+func TestSimulatedRatingCoverage(t *testing.T) {
+	const trials = 1000
+	r := rand.New(rand.NewPCG(3, 4))
+	for _, c := range []contest{
+		{"round-robin", []float64{60, 20, -30, -50}, roundRobin(0.3)},
+		{"round-robin, lopsided", []float64{400, 0, -400}, roundRobin(0)},
+		{"round-robin, mostly split", []float64{4, 0, -4}, roundRobin(0.95)},
+		{"gauntlet", []float64{0, 80, -20, -120}, pairings(1, 0.4)},
+		{"gauntlet, lopsided", []float64{0, 300, -400, -600}, pairings(1, 0.02)},
+		{"gauntlet, mostly split", []float64{0, 8, 0, -4}, pairings(1, 0.95)},
+		{"free-for-all, 4 of 6", []float64{100, 50, 0, 0, -50, -100}, freeForAll(4, 0.5)},
+		{"free-for-all, lopsided", []float64{400, 0, -400}, freeForAll(3, 0.5)},
+		{"free-for-all, map decides", []float64{60, 20, -30, -50}, freeForAll(4, 1)},
+	} {
+		for _, maps := range []int{30, 200} {
+			var centred, anchored, gaps coverage
+			for range trials {
+				ratings := Rate(len(c.elo), NoAnchor, slices.Values(c.sample(r, maps)))
+				fit := ratings[0].fit
+				origin := c.meanElo(fit.centre())
+				for a, fromAnchor := range fit.ratings(0) {
+					centred.add(holds(ratings[a], c.elo[a]-origin))
+					if a > 0 {
+						anchored.add(holds(Rating{estimate: fromAnchor}, c.elo[a]-c.elo[0]))
+					}
+					for b := range a {
+						gap, _ := ratings[a].Gap(ratings[b])
+						gaps.add(holds(gap, c.elo[a]-c.elo[b]))
+					}
+				}
+			}
+			centred.check(t, "centred", c.name, maps)
+			anchored.check(t, "anchored", c.name, maps)
+			gaps.check(t, "gap", c.name, maps)
+		}
+	}
+}
+
+func (c contest) meanElo(players []int) (mean float64) {
+	for _, player := range players {
+		mean += c.elo[player] / float64(len(players))
+	}
+	return mean
+}
