@@ -3,6 +3,7 @@ package runner
 import (
 	"encoding/binary"
 	"slices"
+	"time"
 
 	"github.com/marchlands/marchlands/internal/schedule"
 	"github.com/marchlands/marchlands/internal/store"
@@ -17,6 +18,7 @@ type worker struct {
 	game sim.Game
 	// instances has the most recently used last.
 	instances []instance
+	timers    []timer
 	players   []sim.Agent
 	digests   []byte
 	turns     []store.Turn
@@ -29,8 +31,10 @@ type instance struct {
 }
 
 func (w *worker) play(g schedule.Game, b *board) *store.Record {
+	start := time.Now()
 	err := w.playTurns(g, b)
 	record := newRecord(g, b.generator, slices.Clone(w.digests))
+	record.Timing = timing(time.Since(start), w.timers)
 	if g.TurnRows {
 		record.Turns = slices.Clone(w.turns)
 	}
@@ -47,8 +51,10 @@ func (w *worker) play(g schedule.Game, b *board) *store.Record {
 func (w *worker) playTurns(g schedule.Game, b *board) (err error) {
 	defer recoverAs(&err)
 	w.players, w.digests, w.turns = w.players[:0], w.digests[:0], w.turns[:0]
+	w.timers = append(w.timers[:0], make([]timer, len(g.Seats))...)
 	for seat, s := range g.Seats {
-		w.players = append(w.players, w.agent(s.Entrant, seat))
+		w.timers[seat].agent = w.agent(s.Entrant, seat)
+		w.players = append(w.players, &w.timers[seat])
 	}
 	if err := w.game.Start(b.Board, g.Seed, w.players...); err != nil {
 		return err

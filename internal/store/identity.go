@@ -43,7 +43,8 @@ func place(dir string, e Experiment, b Build) (string, Manifest) {
 }
 
 // identity lists all that two runs must share for one to continue the other:
-// the executable and every setting but the number of maps and the turns table.
+// the executable and every setting but the number of maps, the anchor and the
+// turns table.
 func identity(m Manifest) map[string]string {
 	e := m.Experiment
 	id := map[string]string{"executable": m.Build.Hash, "name": e.Name, "seed": fmt.Sprint(e.Seed), "format": e.Format}
@@ -54,6 +55,7 @@ func identity(m Manifest) map[string]string {
 			id[prefix+key] = string(text)
 		}
 	}
+	add("", map[string]any{"subject": e.Subject, "lineups": e.LineUps, "sprt": e.SPRT})
 	add("map.", e.Map)
 	add("rules.", e.Rules)
 	var names []string
@@ -96,7 +98,7 @@ func checkVacant(dir string) error {
 	if exists(ManifestFile) {
 		return nil
 	}
-	for _, name := range []string{gamesFile, seatsFile, standingsFile, turnsFile, partsDir, turnPartsDir, "summary.json", "plots"} {
+	for _, name := range []string{gamesFile, seatsFile, standingsFile, turnsFile, timingsFile, partsDir, turnPartsDir, "summary.json", "summary.md", "report.html", "plots"} {
 		if exists(name) {
 			return refuse("%s has %s but no %s, so it is not a run; choose another folder with --out", dir, name, ManifestFile)
 		}

@@ -8,6 +8,8 @@ const StageMain = "main"
 type Record struct {
 	Game  Game   `parquet:"game"`
 	Seats []Seat `parquet:"seats,list"`
+	// Timing is the one thing that differs when a game is played again.
+	Timing Timing `parquet:"timing"`
 	// Turns is filled only on request, and is stored apart.
 	Turns []Turn `parquet:"-"`
 }

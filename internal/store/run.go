@@ -39,7 +39,16 @@ func Open(dir string) (*Run, error) {
 // come together. A record may be kept. The sequence ends at its first error.
 func (r *Run) Games() iter.Seq2[*Record, error] {
 	parts, err := r.parts()
-	return chain(r.tableGames, parts, err)
+	return func(yield func(*Record, error) bool) {
+		for record, err := range chain(r.tableGames, parts, err) {
+			if err == nil {
+				record.Timing = Timing{} // as for a game from the tables
+			}
+			if !yield(record, err) {
+				return
+			}
+		}
+	}
 }
 
 // tableGames joins the games table to the seats table, which has its order.

@@ -2,7 +2,6 @@ package store
 
 import (
 	"errors"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -139,7 +138,7 @@ func (w *Writer) appendGame(record *Record) {
 	for i := range record.Seats {
 		record.Seats[i].Run = w.Manifest.Run
 	}
-	w.pending = append(w.pending, Record{Game: record.Game, Seats: record.Seats})
+	w.pending = append(w.pending, Record{Game: record.Game, Seats: record.Seats, Timing: record.Timing})
 	w.census.count(record)
 }
 
@@ -162,12 +161,7 @@ func (w *Writer) Finish() error {
 		return err
 	}
 	if !w.Manifest.Complete || w.Manifest.Games != w.Len() {
-		err := w.WriteFile(gamesFile, func(games io.Writer) error {
-			return w.WriteFile(seatsFile, func(seats io.Writer) error {
-				return w.writeTables(games, seats)
-			})
-		})
-		if err != nil {
+		if err := w.writeTables(); err != nil {
 			return err
 		}
 		if err := w.finishTurns(); err != nil {
@@ -179,30 +173,6 @@ func (w *Writer) Finish() error {
 		}
 	}
 	return errors.Join(os.RemoveAll(filepath.Join(w.Dir, partsDir)), os.RemoveAll(filepath.Join(w.Dir, turnPartsDir)))
-}
-
-func (w *Writer) writeTables(gamesOut, seatsOut io.Writer) error {
-	gamesTable, seatsTable := newTable[Game](gamesOut), newTable[Seat](seatsOut)
-	var games []Game
-	var seats []Seat
-	flush := func() error {
-		_, gamesErr := gamesTable.Write(games)
-		_, seatsErr := seatsTable.Write(seats)
-		games, seats = games[:0], seats[:0]
-		return errors.Join(gamesErr, seatsErr)
-	}
-	for record, err := range w.Games() {
-		if err != nil {
-			return err
-		}
-		games, seats = append(games, record.Game), append(seats, record.Seats...)
-		if len(games) == rowsPerRead {
-			if err := flush(); err != nil {
-				return err
-			}
-		}
-	}
-	return errors.Join(flush(), gamesTable.Close(), seatsTable.Close())
 }
 
 // Close commits what is pending and frees the folder.

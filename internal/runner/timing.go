@@ -1,0 +1,47 @@
+package runner
+
+import (
+	"os"
+	"sync"
+	"time"
+
+	"github.com/marchlands/marchlands/internal/store"
+	"github.com/marchlands/marchlands/sim"
+)
+
+var host = sync.OnceValue(func() string {
+	name, _ := os.Hostname() // a machine without a name can still play
+	return name
+})
+
+// A timer adds up the time that an agent takes in one game.
+type timer struct {
+	agent sim.Agent
+	spent time.Duration
+}
+
+func (t *timer) stop(start time.Time) { t.spent += time.Since(start) }
+
+func (t *timer) Start(v *sim.View) error {
+	defer t.stop(time.Now())
+	return t.agent.Start(v)
+}
+
+func (t *timer) Turn(v *sim.View) error {
+	defer t.stop(time.Now())
+	return t.agent.Turn(v)
+}
+
+func (t *timer) Retreat(v *sim.View, army sim.ArmyID, options []sim.Sector) (sim.Sector, error) {
+	defer t.stop(time.Now())
+	return t.agent.Retreat(v, army, options)
+}
+
+func timing(game time.Duration, timers []timer) store.Timing {
+	seconds := func(d time.Duration) float64 { return float64(d.Microseconds()) / 1e6 }
+	t := store.Timing{Host: host(), Game: seconds(game), Agents: make([]float64, len(timers))}
+	for seat := range timers {
+		t.Agents[seat] = seconds(timers[seat].spent)
+	}
+	return t
+}

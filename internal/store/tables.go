@@ -1,0 +1,80 @@
+package store
+
+import (
+	"errors"
+	"io"
+	"os"
+	"path/filepath"
+
+	"github.com/gofrs/flock"
+)
+
+// Tabulate opens a run, and first moves the games of an unfinished one from its
+// parts into its tables. It leaves a run that is still playing as it is.
+func Tabulate(dir string) (*Run, error) {
+	r, err := Open(dir)
+	if err != nil || r.Manifest.Complete {
+		return r, err
+	}
+	lock := flock.New(filepath.Join(dir, lockFile))
+	if locked, err := lock.TryLock(); !locked {
+		return r, err
+	}
+	if r, err = Open(dir); err == nil { // it may have moved on before the lock was had
+		err = r.foldParts()
+	}
+	return r, errors.Join(err, lock.Unlock())
+}
+
+func (r *Run) foldParts() error {
+	parts, err := r.parts()
+	if err != nil || len(parts) == 0 {
+		return err
+	}
+	if err := r.writeTables(); err != nil {
+		return err
+	}
+	r.Manifest.Games = parts[len(parts)-1].end
+	if err := r.writeManifest(); err != nil {
+		return err
+	}
+	return os.RemoveAll(filepath.Join(r.Dir, partsDir))
+}
+
+// writeTables builds the tables from every stored game. The caller then writes
+// the manifest.
+func (r *Run) writeTables() error {
+	return r.WriteFile(gamesFile, func(games io.Writer) error {
+		return r.WriteFile(seatsFile, func(seats io.Writer) error {
+			return r.WriteFile(timingsFile, func(timings io.Writer) error {
+				return r.encodeTables(games, seats, timings)
+			})
+		})
+	})
+}
+
+func (r *Run) encodeTables(gamesOut, seatsOut, timingsOut io.Writer) error {
+	gamesTable, seatsTable, timingsTable := newTable[Game](gamesOut), newTable[Seat](seatsOut), newTable[SeatTiming](timingsOut)
+	var games []Game
+	var seats []Seat
+	var timings []SeatTiming
+	flush := func() error {
+		_, gamesErr := gamesTable.Write(games)
+		_, seatsErr := seatsTable.Write(seats)
+		_, timingsErr := timingsTable.Write(timings)
+		games, seats, timings = games[:0], seats[:0], timings[:0]
+		return errors.Join(gamesErr, seatsErr, timingsErr)
+	}
+	for record, err := range r.Timed() {
+		if err != nil {
+			return err
+		}
+		games, seats, timings = append(games, record.Game), append(seats, record.Seats...), appendTimings(timings, record)
+		if len(games) == rowsPerRead {
+			if err := flush(); err != nil {
+				return err
+			}
+		}
+	}
+	return errors.Join(flush(), gamesTable.Close(), seatsTable.Close(), timingsTable.Close())
+}

@@ -1,0 +1,57 @@
+package store
+
+import (
+	"iter"
+	"path/filepath"
+)
+
+const timingsFile = "timings.parquet"
+
+// Timing is how long a game took by the clock, in seconds, and where.
+type Timing struct {
+	Host string  `parquet:"host,dict"`
+	Game float64 `parquet:"game"`
+	// Agents has the part of it that each seat's agent took.
+	Agents []float64 `parquet:"agents,list"`
+}
+
+// SeatTiming is a row of timings.parquet: one nation in one game.
+type SeatTiming struct {
+	Run          string  `parquet:"run,dict"`
+	Game         int64   `parquet:"game,delta"`
+	Seat         int32   `parquet:"seat"`
+	Agent        string  `parquet:"agent,dict"`
+	AgentSeconds float64 `parquet:"agent_seconds"`
+	GameSeconds  float64 `parquet:"game_seconds"`
+	Host         string  `parquet:"host,dict"`
+}
+
+func appendTimings(rows []SeatTiming, record *Record) []SeatTiming {
+	t := &record.Timing
+	for seat, seconds := range t.Agents {
+		s := &record.Seats[seat]
+		rows = append(rows, SeatTiming{s.Run, s.Game, s.Seat, s.Agent, seconds, t.Game, t.Host})
+	}
+	return rows
+}
+
+// Timed streams the games as Games does, with their timings. A timings table
+// that is lost or damaged leaves them empty, as no result depends on it.
+func (r *Run) Timed() iter.Seq2[*Record, error] {
+	parts, err := r.parts()
+	return chain(r.timedTableGames, parts, err)
+}
+
+func (r *Run) timedTableGames(yield func(*Record, error) bool) {
+	next, stop := iter.Pull2(readTable[SeatTiming](filepath.Join(r.Dir, timingsFile)))
+	defer stop()
+	row, _, _ := next()
+	for record, err := range r.tableGames {
+		for ; err == nil && row != nil && row.Game == record.Game.Game && len(record.Timing.Agents) < len(record.Seats); row, _, _ = next() {
+			record.Timing = Timing{row.Host, row.GameSeconds, append(record.Timing.Agents, row.AgentSeconds)}
+		}
+		if !yield(record, err) {
+			return
+		}
+	}
+}
