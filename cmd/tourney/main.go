@@ -20,6 +20,6 @@ func run(args []string, stdout, stderr io.Writer) int {
 		Use:   "tourney",
 		Short: "Play tournaments between classic strategy-game algorithms",
 	}
-	root.AddCommand(runCommand(), replayCommand(), verifyCommand(), mapCommand(), agentsCommand(), rulesCommand(), benchCommand(), healthCommand())
+	root.AddCommand(runCommand(), matchCommand(), replayCommand(), verifyCommand(), mapCommand(), agentsCommand(), rulesCommand(), benchCommand(), healthCommand())
 	return cli.Execute(root, args, stdout, stderr)
 }

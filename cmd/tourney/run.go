@@ -36,31 +36,39 @@ The same command again resumes a run. A larger --maps plays only the new maps.`,
 			if len(args) == 1 {
 				request.Source = args[0]
 			}
-			request.Overrides = flags.Overrides
-			e, err := experiment.Load(request)
-			if err != nil {
-				return cli.BadInput(err)
-			}
-			return playTournament(cmd, &flags, e)
+			return playTournament(cmd, &flags, request)
 		},
 	}
 	flags.Register(cmd)
+	flags.RegisterKey(cmd, "format", "format", "play as a `FORMAT`: "+strings.Join(experiment.Formats(), ", "))
+	flags.RegisterKey(cmd, "subject", "subject", "the `AGENT` that runs a gauntlet (default the first)")
+	flags.RegisterKey(cmd, "anchor", "anchor", "rate the agent `NAME` 0 Elo (default the mean of all)")
 	cmd.Flags().StringArrayVar(&request.Agents, "agent", nil, "add an `AGENT`: base, base:key=value,... or @file.toml")
 	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("agent", cobra.FixedCompletions(agents.Names(), cobra.ShellCompDirectiveNoFileComp)))
 	return cmd
 }
 
-func playTournament(cmd *cobra.Command, flags *cli.Flags, e *experiment.Experiment) (err error) {
+func playTournament(cmd *cobra.Command, flags *cli.Flags, request experiment.Request) (err error) {
+	request.Overrides = flags.Overrides
+	e, err := experiment.Load(request)
+	if err != nil {
+		return cli.BadInput(err)
+	}
 	sitting, err := flags.Begin(cmd, e.Resolved())
 	if err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, sitting.Close()) }()
-	if err := sitting.Play(schedule.Of(e)); err != nil {
+	course := schedule.Of(e)
+	if err := sitting.Play(course); err != nil {
 		return err
 	}
 	if err := sitting.Finish(); err != nil {
 		return err
 	}
-	return errors.Join(conclude(cmd, sitting.Run, flags.JSON), sitting.Failures())
+	err = errors.Join(conclude(cmd, sitting.Run, flags.JSON), sitting.Failures())
+	if match, ok := course.(*schedule.Match); ok && err == nil {
+		return cli.Verdict(match.Decision())
+	}
+	return err
 }

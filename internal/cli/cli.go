@@ -14,6 +14,8 @@ import (
 	"syscall"
 
 	"github.com/spf13/cobra"
+
+	"github.com/marchlands/marchlands/metrics"
 )
 
 // The exit codes, which scripts rely on.
@@ -22,6 +24,7 @@ const (
 	ExitAdverse     = 1
 	ExitBadInput    = 2
 	ExitFailed      = 3
+	ExitUndecided   = 4
 	ExitInterrupted = 130
 	ExitTerminated  = 143
 )
@@ -37,6 +40,23 @@ func BadInput(err error) error { return exitError{err, ExitBadInput} }
 
 // Adverse marks an error as a verdict against: games differ, or a check fails.
 func Adverse(err error) error { return exitError{err, ExitAdverse} }
+
+// errSaid stands for a verdict that is already on stdout.
+var errSaid = errors.New("see the verdict")
+
+// Verdict gives a command the exit code of a test's decision, and no message.
+func Verdict(decision metrics.Decision) error {
+	switch decision {
+	case metrics.Accepted:
+		return nil
+	case metrics.Rejected:
+		return exitError{errSaid, ExitAdverse}
+	default:
+		return exitError{errSaid, ExitUndecided}
+	}
+}
+
+func (e exitError) Unwrap() error { return e.error }
 
 // Execute runs a command line and returns its exit code.
 func Execute(root *cobra.Command, args []string, stdout, stderr io.Writer) (code int) {
@@ -60,7 +80,9 @@ func Execute(root *cobra.Command, args []string, stdout, stderr io.Writer) (code
 	if err == nil {
 		return ExitOK
 	}
-	fmt.Fprintf(stderr, "%s: %v\n", root.Name(), err)
+	if !errors.Is(err, errSaid) {
+		fmt.Fprintf(stderr, "%s: %v\n", root.Name(), err)
+	}
 	if !understood {
 		fmt.Fprintf(stderr, "See `%s --help`.\n", cmd.CommandPath())
 		return ExitBadInput

@@ -45,6 +45,11 @@ func (f *Flags) RegisterSettings(cmd *cobra.Command) {
 	cmd.Flags().Func("set", "set any `key=value` of the experiment, as map.width=48", f.override("set", ""))
 }
 
+// RegisterKey adds a flag that sets one key of the experiment.
+func (f *Flags) RegisterKey(cmd *cobra.Command, name, key, usage string) {
+	cmd.Flags().Func(name, usage, f.override(name, key+"="))
+}
+
 func (f *Flags) override(name, prefix string) func(string) error {
 	return func(value string) error {
 		f.Overrides = append(f.Overrides, experiment.Override{Flag: "--" + name, Assignment: prefix + value})

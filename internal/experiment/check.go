@@ -3,14 +3,15 @@ package experiment
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"math"
 	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/marchlands/marchlands/agents"
 	"github.com/marchlands/marchlands/internal/param"
+	"github.com/marchlands/marchlands/internal/store"
 	"github.com/marchlands/marchlands/mapgen"
 	"github.com/marchlands/marchlands/sim"
 )
@@ -31,34 +32,49 @@ func (d *draft) check() (*Experiment, error) {
 	if len(d.agents) > maxAgents {
 		return nil, mistake{d.top.at, "agent", fmt.Sprintf("%d agents are over the limit of %d", len(d.agents), maxAgents)}
 	}
-	e := &Experiment{Name: d.checkName()}
+	e := &Experiment{Name: d.checkName(), Format: d.checkFormat(), Anchor: d.takeText(d.top, "anchor")}
+	d.cast(e)
 	seeRules := func(p param.Problem) string { return p.Message + "; see `tourney rules`" }
 	var err error
-	e.Generator, err = mapgen.New(d.top.takeUnder(mapPrefix))
-	d.rejectSettings(err, d.top, mapPrefix, seeRules)
-	if err == nil && !d.mapsOnly && e.Generator.Nations() != 2 {
-		d.reject(d.top.where("map.nations"), "map.nations", "%d is not allowed: a round-robin is played by 2 nations", e.Generator.Nations())
+	if e.Generator, err = mapgen.New(d.top.takeUnder(mapPrefix)); err == nil {
+		d.checkNations(e.Format, e.Generator.Nations())
 	}
+	d.rejectSettings(err, d.top, mapPrefix, seeRules)
 	e.Rules, err = sim.NewRules(d.top.takeUnder(rulesPrefix))
 	d.rejectSettings(err, d.top, rulesPrefix, seeRules)
 
+	count := 200
+	if e.Format == store.Match {
+		e.SPRT, count = d.checkSPRT(), matchCap
+	}
 	s := param.NewSet(d.top.values)
 	s.Int(&e.Seed, "seed", 1, 0, maxSeed, "the seed of all maps and games")
-	s.Int(&e.Maps, "maps", 200, 1, MaxMaps, "how many maps each line-up plays")
-	param.Choice(s, &e.Format, "format", RoundRobin, formatNames, "who plays whom")
+	s.Int(&e.Maps, "maps", count, 1, MaxMaps, "how many maps each line-up plays")
 	s.Bool(&e.TurnTable, "turn_table", false, "also write turns.parquet")
-	d.rejectSettings(s.Err(), d.top, "", adviseKey)
+	if e.Format == store.FreeForAll {
+		s.Int(&e.LineUps, "lineups", 20, 1, maxLineUps, "the most line-ups on one map")
+	}
+	d.rejectSettings(s.Err(), d.top, "", func(p param.Problem) string { return adviseKey(p, e.Format) })
 
-	e.Agents = d.checkAgents()
+	e.Agents = d.checkAgents(e.Format)
+	d.checkAnchor(e)
 	if err := d.err(); err != nil {
 		return nil, err
 	}
 	return e, nil
 }
 
-// adviseKey explains an unknown key outside any known table.
-func adviseKey(p param.Problem) string {
-	known := []string{"name", "seed", "maps", "format", "turn_table", "agent"}
+// Keys lists an experiment's keys, other than those of its maps, rules and agents.
+func Keys() []string {
+	return append([]string{"name", "seed", "maps", "format", "anchor", "turn_table"}, slices.Sorted(maps.Keys(formatsOfKey))...)
+}
+
+// adviseKey explains a key that nothing has read.
+func adviseKey(p param.Problem, format string) string {
+	if formats, ok := formatsOfKey[p.Key]; ok {
+		return fmt.Sprintf("it is read only when format is %s, and here it is %s", strings.Join(formats, " or "), format)
+	}
+	known := append(Keys(), "agent")
 	for _, s := range Settings() {
 		known = append(known, s.Name)
 	}
@@ -66,7 +82,10 @@ func adviseKey(p param.Problem) string {
 	if header, _, nested := strings.Cut(p.Key, "."); nested && hint == "" {
 		hint = param.Suggest(header, []string{"map", "rules", "agent"})
 	}
-	return "no such key" + hint + "; an experiment has name, seed, maps, format, turn_table, [map], [rules] and [[agent]]"
+	here := slices.DeleteFunc(Keys(), func(key string) bool {
+		return formatsOfKey[key] != nil && !slices.Contains(formatsOfKey[key], format)
+	})
+	return "no such key" + hint + "; an experiment has " + strings.Join(here, ", ") + ", [map], [rules] and [[agent]]"
 }
 
 // Settings lists every rule and map setting by its key in an experiment.
@@ -111,60 +130,4 @@ func (d *draft) checkName() string {
 			name, reserved, maxNameBytes)
 	}
 	return name
-}
-
-func (d *draft) checkAgents() []Agent {
-	var checked []Agent
-	for _, t := range d.agents {
-		a := d.checkAgent(t)
-		if a.Name != "" && slices.ContainsFunc(checked, func(b Agent) bool { return b.Name == a.Name }) {
-			d.reject(t.where("name"), "name", "there is already an agent named %q; give this one a name of its own", a.Name)
-		}
-		checked = append(checked, a)
-	}
-	if len(checked) == 0 || len(checked) == 1 && !checked[0].Mirror {
-		d.reject(d.top.at, "", "a round-robin needs at least 2 agents, and this has %d; add one with [[agent]] or --agent", len(checked))
-	}
-	return checked
-}
-
-// agentName is the name that an unchecked agent will have.
-func agentName(t *table) string {
-	name, _ := t.values["name"].(string)
-	base, _ := t.values["base"].(string)
-	return cmp.Or(name, base)
-}
-
-func (d *draft) checkAgent(t *table) Agent {
-	if t.values["name"] == nil && t.values["base"] == nil {
-		d.reject(t.at, "", "an agent needs a name or a base; the built-in agents are %s", strings.Join(agents.Names(), ", "))
-		return Agent{}
-	}
-	baseKey := "base"
-	if t.values[baseKey] == nil {
-		baseKey = "name"
-	}
-	given := map[string]string{"name": d.takeText(t, "name"), "base": d.takeText(t, "base")}
-	a := Agent{Name: cmp.Or(given["name"], given["base"]), Base: given[baseKey]}
-	if mirror := t.take("mirror"); mirror != nil {
-		s := param.NewSet(map[string]any{"mirror": mirror})
-		s.Bool(&a.Mirror, "mirror", false, "also play against itself")
-		d.rejectSettings(s.Err(), t, "", nil)
-	}
-	switch {
-	case a.Base == "": // takeText has refused it
-	case !slices.Contains(agents.Names(), a.Base):
-		d.reject(t.where(baseKey), "", "no agent is called %q%s; an agent's base, or its name if it has none, must be one of %s",
-			a.Base, param.Suggest(a.Base, agents.Names()), strings.Join(agents.Names(), ", "))
-	default:
-		var err error
-		a.Spec, err = agents.Define(a.Base, t.values)
-		d.rejectSettings(err, t, "", func(p param.Problem) string { return adviseParameter(p, a.Base) })
-	}
-	return a
-}
-
-// adviseParameter says where to find the names that an agent takes.
-func adviseParameter(p param.Problem, base string) string {
-	return fmt.Sprintf("%s; see `tourney agents %s`", p.Message, base)
 }

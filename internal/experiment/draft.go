@@ -54,6 +54,14 @@ func (t *table) take(key string) any {
 	return value
 }
 
+// takeSet removes a key, for a declaration to check by itself.
+func (t *table) takeSet(key string) *param.Set {
+	if value := t.take(key); value != nil {
+		return param.NewSet(map[string]any{key: value})
+	}
+	return param.NewSet(nil)
+}
+
 // takeUnder removes the keys that have a prefix and returns them without it.
 func (t *table) takeUnder(prefix string) map[string]any {
 	under := map[string]any{}
@@ -104,6 +112,7 @@ func (d *draft) err() error {
 		return cmp.Or(cmp.Compare(a.at.source, b.at.source), cmp.Compare(a.at.line, b.at.line),
 			cmp.Compare(a.key, b.key), cmp.Compare(a.message, b.message))
 	})
+	d.mistakes = slices.Compact(d.mistakes) // a copy of an agent repeats its mistakes
 	var errs []error
 	for i, m := range d.mistakes {
 		if i == mistakesShown {

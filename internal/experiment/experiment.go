@@ -19,21 +19,21 @@ type Experiment struct {
 	Name      string
 	Seed      int
 	Maps      int
-	Format    Format
+	Format    string
 	Generator *mapgen.Generator
 	Rules     *sim.Rules
 	Agents    []Agent
+	// Subject names the agent that meets all the others, in formats that have one.
+	Subject string
+	// LineUps is the most that a free-for-all plays on one map.
+	LineUps int
+	// SPRT is a match's test.
+	SPRT *store.SPRT
+	// Anchor names the agent rated 0, if any.
+	Anchor string
 	// TurnTable asks for turns.parquet.
 	TurnTable bool
 }
-
-// Format says who plays whom.
-type Format uint8
-
-// RoundRobin has every pair of agents meet.
-const RoundRobin Format = 0
-
-var formatNames = []string{"round-robin"}
 
 // Agent is one entrant.
 type Agent struct {
@@ -83,17 +83,27 @@ func Load(r Request) (*Experiment, error) {
 	return d.check()
 }
 
+// Names lists the agents' names.
+func (e *Experiment) Names() []string {
+	var names []string
+	for _, a := range e.Agents {
+		names = append(names, a.Name)
+	}
+	return names
+}
+
 // Resolved returns the experiment with every default filled in.
 func (e *Experiment) Resolved() store.Experiment {
 	resolved := store.Experiment{
 		Name:   e.Name,
 		Seed:   int64(e.Seed),
 		Maps:   e.Maps,
-		Format: formatNames[e.Format],
+		Format: e.Format,
 		Map:    inForce(e.Generator.Parameters()),
 		Rules:  inForce(e.Rules.Parameters()),
 
-		TurnTable: e.TurnTable,
+		Subject: e.Subject, LineUps: e.LineUps, SPRT: e.SPRT,
+		Anchor: e.Anchor, TurnTable: e.TurnTable,
 	}
 	for _, a := range e.Agents {
 		resolved.Agents = append(resolved.Agents, store.Agent{

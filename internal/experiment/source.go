@@ -68,6 +68,14 @@ func (d *draft) readManifest(path string) error {
 	}
 	d.top = newTable(at)
 	fill(d.top, "", map[string]any{"name": e.Name, "seed": e.Seed, "maps": e.Maps, "format": e.Format, "turn_table": e.TurnTable})
+	for key, value := range map[string]any{"subject": e.Subject, "anchor": e.Anchor, "lineups": e.LineUps} {
+		if value != "" && value != 0 {
+			d.top.set(key, value, at)
+		}
+	}
+	if t := e.SPRT; t != nil {
+		fill(d.top, "sprt.", map[string]any{"elo": []any{t.Elo[0], t.Elo[1]}, "alpha": t.Alpha, "beta": t.Beta})
+	}
 	fill(d.top, mapPrefix, e.Map)
 	fill(d.top, rulesPrefix, e.Rules)
 	for _, a := range e.Agents {

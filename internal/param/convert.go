@@ -6,7 +6,8 @@ import (
 	"strings"
 )
 
-func asNumber(given any) (float64, bool) {
+// Number reads a value of any numeric type, or text, as a number.
+func Number(given any) (float64, bool) {
 	switch v := reflect.ValueOf(given); {
 	case v.CanInt():
 		return float64(v.Int()), true

@@ -30,7 +30,7 @@ func (ps Problems) Error() string {
 func notAllowed(info Info, given any) Problem {
 	shown, hint := Format(given), ""
 	if text, ok := given.(string); ok {
-		if _, isNumber := asNumber(text); !isNumber {
+		if _, isNumber := Number(text); !isNumber {
 			shown, hint = fmt.Sprintf("%q", text), Suggest(text, info.Choices)
 		}
 	}

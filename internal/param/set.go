@@ -36,7 +36,7 @@ func (s *Set) Sub(prefix string) *Set {
 func (s *Set) Int(field *int, name string, def, lo, hi int, meaning string) {
 	info := Info{Name: name, Type: TypeInt, Default: def, Min: lo, Max: hi, Meaning: meaning}
 	*field = declare(s, info, func(given any) (int, bool) {
-		x, ok := asNumber(given)
+		x, ok := Number(given)
 		return int(x), ok && x == math.Trunc(x) && x >= float64(lo) && x <= float64(hi)
 	})
 }
@@ -46,7 +46,7 @@ func (s *Set) Decimal(field *Milli, name string, def, lo, hi float64, meaning st
 	thousandths := func(x float64) float64 { return math.Round(x * float64(One)) }
 	info := Info{Name: name, Type: TypeDecimal, Default: def, Min: lo, Max: hi, Meaning: meaning}
 	*field = Milli(thousandths(declare(s, info, func(given any) (float64, bool) {
-		x, ok := asNumber(given)
+		x, ok := Number(given)
 		rounded := thousandths(x) / float64(One)
 		return rounded, ok && math.Abs(x-rounded) < 1e-9 && rounded >= lo && rounded <= hi
 	})))

@@ -4,6 +4,7 @@ package replay
 
 import (
 	"fmt"
+	"iter"
 	"path/filepath"
 
 	"github.com/marchlands/marchlands/internal/experiment"
@@ -15,7 +16,7 @@ import (
 // Run is a stored run, finished or not, with the schedule that it followed.
 type Run struct {
 	*store.Run
-	games schedule.Batch
+	course func() schedule.Course
 }
 
 // Open reads the run in a folder, which may be named by its manifest.
@@ -31,7 +32,11 @@ func Open(dir string) (*Run, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Run{stored, schedule.Of(e)}, nil
+	return &Run{stored, func() schedule.Course { return schedule.Of(e) }}, nil
+}
+
+func (r *Run) steps() iter.Seq2[schedule.Step, error] {
+	return schedule.Retrace(r.course(), r.Games())
 }
 
 // Game is a game that is ready to be played again. Its seats give the agents'
@@ -60,14 +65,14 @@ func (e *NoSuchGame) Error() string {
 // Game rebuilds the stored game that has a number.
 func (r *Run) Game(number int64) (*Game, error) {
 	missing := &NoSuchGame{Dir: r.Dir, Number: number}
-	for stored, err := range r.Games() {
+	for step, err := range r.steps() {
 		if err != nil {
 			return nil, err
 		}
-		if missing.Stored++; stored.Game.Game != number {
+		if missing.Stored++; step.Game.Number != number {
 			continue
 		}
-		g := &Game{Game: r.games.Game(number), Run: r.Run, Stored: stored}
+		g := &Game{Game: step.Game, Run: r.Run, Stored: step.Stored}
 		land, err := g.Generator.Generate(g.MapSeed)
 		if err != nil {
 			return nil, fmt.Errorf("making map %d (seed %d): %w", g.Map, g.MapSeed, err)

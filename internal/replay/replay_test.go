@@ -39,7 +39,7 @@ func stored(t testing.TB, agents []string, agent sim.Agent, settings ...string) 
 	must(t, err)
 	w, err := store.Create(t.TempDir(), e.Resolved(), store.Build{})
 	must(t, err)
-	usual := schedule.Of(e)
+	usual := schedule.Of(e).Ahead()
 	games := schedule.Batch{Len: usual.Len, Game: func(i int64) schedule.Game {
 		g := usual.Game(i)
 		if agent != nil {
@@ -55,7 +55,7 @@ func stored(t testing.TB, agents []string, agent sim.Agent, settings ...string) 
 	must(t, w.Close())
 	r, err := Open(w.Dir)
 	must(t, err)
-	r.games = games
+	r.course = func() schedule.Course { return schedule.Fixed(games) }
 	return r
 }
 
@@ -86,7 +86,7 @@ func TestThePlaythroughIsAsRecorded(t *testing.T) {
 
 func TestEventsAddUpToTheStoredRows(t *testing.T) {
 	r := stored(t, []string{"random", "dominion", "dumbbot", "xconq"}, nil, "maps=2")
-	for number := range r.games.Len {
+	for number := range r.course().Planned() {
 		g, err := r.Game(number)
 		must(t, err)
 		var told [2]store.Seat

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"iter"
 	"math/rand/v2"
 
 	"github.com/marchlands/marchlands/internal/runner"
@@ -14,8 +13,12 @@ import (
 	"github.com/marchlands/marchlands/internal/store"
 )
 
-// mismatchesKept bounds a report: under other rules every game differs.
-const mismatchesKept = 10
+const (
+	// mismatchesKept bounds a report: under other rules every game differs.
+	mismatchesKept = 10
+	// stepsHeld bounds the stored games that wait in memory to be played.
+	stepsHeld = 8192
+)
 
 // Report is what Verify found.
 type Report struct {
@@ -39,38 +42,45 @@ func (r *Run) Verify(ctx context.Context, sample int64, workers int, progressOut
 	if report.Stored == 0 {
 		return report, &NoSuchGame{Dir: r.Dir}
 	}
-	if report.Stored > r.games.Len {
-		return report, fmt.Errorf("%s holds %d games, but its manifest describes %d", r.Dir, report.Stored, r.games.Len)
+	if sample == 0 || sample > report.Stored {
+		sample = report.Stored
 	}
-	games := schedule.Batch{Len: report.Stored, Game: r.games.Game}
-	if sample > 0 && sample < games.Len {
-		chosen := choose(sample, games.Len)
-		games = schedule.Batch{Len: sample, Game: func(i int64) schedule.Game { return r.games.Game(chosen[i]) }}
-	}
-
-	next, stop := iter.Pull2(r.Games())
-	defer stop()
-	progress := runner.NewProgress(progressOut, 0, games.Len)
+	progress := runner.NewProgress(progressOut, 0, sample)
 	defer progress.Close()
-	check := func(played *store.Record) error {
-		for {
-			stored, err, ok := next()
-			if err != nil {
-				return err
-			} else if !ok {
-				return fmt.Errorf("%s lacks game %d", r.Dir, played.Game.Game)
-			} else if stored.Game.Game == played.Game.Game {
-				progress.Step()
-				report.count(cmp.Or(compare(stored, outcomeOf(played)), compareRows(stored, played)))
-				return nil
+	// Knuth's selection sampling: a fixed stride could fall in step with the
+	// schedule and see only one line-up.
+	random := rand.New(rand.NewPCG(uint64(sample), uint64(report.Stored)))
+	left := report.Stored
+	var chosen []schedule.Step
+	for step, err := range r.steps() {
+		if err != nil {
+			return report, err
+		}
+		if random.Int64N(left) < sample {
+			chosen, sample = append(chosen, step), sample-1
+		}
+		if left--; sample == 0 || len(chosen) == stepsHeld {
+			if err := report.check(ctx, chosen, workers, progress); err != nil || sample == 0 {
+				return report, err
 			}
+			chosen = nil
 		}
 	}
-	for {
+	return report, fmt.Errorf("%s changed while it was read", r.Dir)
+}
+
+func (r *Report) check(ctx context.Context, steps []schedule.Step, workers int, progress *runner.Progress) error {
+	games := schedule.Batch{Len: int64(len(steps)), Game: func(i int64) schedule.Game { return steps[i].Game }}
+	for before := r.Checked; ; {
+		err := runner.Play(ctx, games.From(r.Checked-before), workers, func(played *store.Record) error {
+			stored := steps[r.Checked-before].Stored
+			progress.Step()
+			r.count(cmp.Or(compare(stored, outcomeOf(played)), compareRows(stored, played)))
+			return nil
+		})
 		// Errors are games to compare like any other, however many come in a row.
-		err := runner.Play(ctx, games.From(report.Checked), workers, check)
 		if !errors.Is(err, runner.ErrFailing) {
-			return report, err
+			return err
 		}
 	}
 }
@@ -83,18 +93,4 @@ func (r *Report) count(m *Mismatch) {
 	if r.Differ++; r.Differ <= mismatchesKept {
 		r.Mismatches = append(r.Mismatches, m)
 	}
-}
-
-// choose draws n of the numbers below total, in order, by Knuth's selection
-// sampling. A fixed stride could fall in step with the schedule and see only one
-// line-up.
-func choose(n, total int64) []int64 {
-	random := rand.New(rand.NewPCG(uint64(n), uint64(total)))
-	chosen := make([]int64, 0, n)
-	for i := range total {
-		if random.Int64N(total-i) < n-int64(len(chosen)) {
-			chosen = append(chosen, i)
-		}
-	}
-	return chosen
 }

@@ -18,6 +18,10 @@ const (
 // Progress shows how far a run has come: as a bar on a terminal, and as an
 // occasional line anywhere else.
 type Progress struct {
+	// Status, if set, is shown in place of the time left, which a run that may
+	// stop at any game cannot know.
+	Status func() string
+
 	out                  io.Writer
 	bar                  *progressbar.ProgressBar
 	resumed, done, total int64
@@ -51,6 +55,9 @@ func (p *Progress) Step() {
 	rate := float64(p.done-p.resumed) / max(now.Sub(p.start), time.Millisecond).Seconds()
 	left := time.Duration(float64(p.total-p.done)/rate) * time.Second
 	status := fmt.Sprintf("%d/%d games, %.0f a second, %s left", p.done, p.total, rate, left)
+	if p.Status != nil {
+		status = fmt.Sprintf("%d games, %s", p.done, p.Status())
+	}
 	if p.bar == nil {
 		fmt.Fprintln(p.out, status)
 		p.due = now.Add(lineInterval)

@@ -4,7 +4,6 @@
 package schedule
 
 import (
-	"github.com/marchlands/marchlands/internal/experiment"
 	"github.com/marchlands/marchlands/internal/rng"
 	"github.com/marchlands/marchlands/mapgen"
 	"github.com/marchlands/marchlands/sim"
@@ -16,10 +15,6 @@ type Batch struct {
 	// Game returns the game at a position from 0 to Len-1.
 	Game func(i int64) Game
 }
-
-// Of returns an experiment's games, each at the position of its number. Playing,
-// replaying and verifying all ask here, so a new format is added here alone.
-func Of(e *experiment.Experiment) Batch { return RoundRobin(e) }
 
 // From returns the batch without its first n games.
 func (b Batch) From(n int64) Batch {

@@ -1,0 +1,107 @@
+package experiment
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/marchlands/marchlands/agents"
+	"github.com/marchlands/marchlands/internal/param"
+)
+
+// twinSuffix tells an opponent from a subject of the same name.
+const twinSuffix = " (2)"
+
+// cast settles who is the subject and who its opponents are, in the formats
+// that have them. The subject comes first among the agents.
+func (d *draft) cast(e *Experiment) {
+	if !slices.Contains(formatsOfKey["subject"], e.Format) {
+		return
+	}
+	var subject *table
+	if name := d.takeText(d.top, "subject"); name != "" {
+		subject = d.agentCalled(name, "subject")
+	} else if len(d.agents) > 0 {
+		subject = d.agents[0]
+	}
+	opponents := d.takeOpponents()
+	if subject == nil {
+		return
+	}
+	for _, t := range d.agents {
+		if t == subject || slices.Contains(opponents, t) {
+			continue
+		}
+		// An agent from a flag joins whatever the file has.
+		if _, listed := d.top.origins["opponents"]; listed && t.at.line > 0 {
+			d.reject(t.at, "", "%s would play no game: it is neither the subject nor among the opponents", agentName(t))
+		}
+		opponents = append(opponents, t)
+	}
+	if subject.values["mirror"] == true {
+		subject.take("mirror")
+		opponents = append(opponents, subject)
+	}
+	e.Subject, d.agents = agentName(subject), []*table{subject}
+	for _, t := range opponents {
+		if agentName(t) == e.Subject {
+			t = t.renamed(e.Subject + twinSuffix)
+		}
+		d.agents = append(d.agents, t)
+	}
+}
+
+func (d *draft) takeOpponents() (opponents []*table) {
+	value := d.top.take("opponents")
+	if text, ok := value.(string); ok {
+		value = []any{text}
+	}
+	names, isList := value.([]any)
+	if value != nil && !isList || len(names) > maxAgents {
+		d.reject(d.top.where("opponents"), "opponents", `it must be a list of at most %d agents, as ["dominion", "dumbbot"]`, maxAgents)
+		return nil
+	}
+	for _, name := range names {
+		if t := d.agentCalled(param.Format(name), "opponents"); slices.Contains(opponents, t) {
+			d.reject(d.top.where("opponents"), "opponents", "%v is listed twice", name)
+		} else if t != nil {
+			opponents = append(opponents, t)
+		}
+	}
+	return opponents
+}
+
+// agentCalled finds an agent of the experiment, or else adds the one that the
+// text would mean on a command line.
+func (d *draft) agentCalled(text, key string) *table {
+	known := agents.Names()
+	for _, t := range d.agents {
+		if agentName(t) == text {
+			return t
+		}
+		known = append(known, agentName(t))
+	}
+	at := d.top.where(key)
+	if !strings.ContainsAny(text, ":@") && !slices.Contains(known, text) {
+		d.reject(at, key, "no agent is called %q%s; it must be one of %s",
+			text, param.Suggest(text, known), strings.Join(slices.Compact(slices.Sorted(slices.Values(known))), ", "))
+		return nil
+	}
+	t, err := d.parseAgent(text, at)
+	if err != nil {
+		d.reject(at, key, "%v", err)
+		return nil
+	}
+	d.agents = append(d.agents, t)
+	return t
+}
+
+// renamed returns a copy of an agent under another name.
+func (t *table) renamed(name string) *table {
+	twin := &table{at: t.at, values: maps.Clone(t.values), origins: maps.Clone(t.origins)}
+	if twin.values["base"] == nil {
+		twin.set("base", t.values["name"], t.where("name"))
+	}
+	twin.set("name", name, t.where("name"))
+	return twin
+}

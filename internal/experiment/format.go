@@ -1,0 +1,97 @@
+package experiment
+
+import (
+	"strings"
+
+	"github.com/marchlands/marchlands/internal/param"
+	"github.com/marchlands/marchlands/internal/store"
+	"github.com/marchlands/marchlands/metrics"
+)
+
+const (
+	matchCap   = 30_000
+	maxLineUps = 10_000
+)
+
+// Formats lists the ways in which a tournament's agents can meet.
+func Formats() []string {
+	return []string{store.RoundRobin, store.Gauntlet, store.FreeForAll, store.Match}
+}
+
+// formatsOfKey has the keys that only some formats read.
+var formatsOfKey = map[string][]string{
+	"subject":    {store.Gauntlet, store.Match},
+	"opponents":  {store.Gauntlet, store.Match},
+	"lineups":    {store.FreeForAll},
+	"sprt.elo":   {store.Match},
+	"sprt.alpha": {store.Match},
+	"sprt.beta":  {store.Match},
+}
+
+func (d *draft) checkFormat() string {
+	var index int
+	s := d.top.takeSet("format")
+	param.Choice(s, &index, "format", 0, Formats(), "who plays whom")
+	d.rejectSettings(s.Err(), d.top, "", nil)
+	format := Formats()[index]
+	if format == store.FreeForAll && d.top.values["map.nations"] == nil {
+		nations := 4
+		if len(d.agents) == 3 {
+			nations = 3
+		}
+		d.top.set("map.nations", nations, d.top.where("format"))
+	}
+	return format
+}
+
+func (d *draft) checkNations(format string, nations int) {
+	switch at := d.top.where("map.nations"); {
+	case d.mapsOnly:
+	case format == store.FreeForAll && nations == 2:
+		d.reject(at, "map.nations", "2 is not allowed: a free-for-all is played by 3 to 8 nations")
+	case format != store.FreeForAll && nations != 2:
+		d.reject(at, "map.nations", `%d is not allowed: a %s is played by 2 nations; for more, set format = "free-for-all"`, nations, format)
+	}
+}
+
+func (d *draft) checkSPRT() *store.SPRT {
+	test := &store.SPRT{Elo: [2]float64{0, 10}, Alpha: 0.05, Beta: 0.05}
+	at, before := d.top.at, len(d.mistakes)
+	read := func(key, allowed string, fields ...*float64) {
+		value := d.top.take(key)
+		if value == nil {
+			return
+		}
+		at = d.top.where(key)
+		items := asItems(value)
+		ok := len(items) == len(fields)
+		for i := 0; ok && i < len(items); i++ {
+			*fields[i], ok = param.Number(items[i])
+		}
+		if !ok {
+			d.reject(at, key, "%v is not allowed: it must be %s", value, allowed)
+		}
+	}
+	read("sprt.alpha", "a number", &test.Alpha)
+	read("sprt.beta", "a number", &test.Beta)
+	read("sprt.elo", "two numbers, as 0,10 in a flag or [0, 10] in a file", &test.Elo[0], &test.Elo[1])
+	if _, err := metrics.NewSPRT(test.Elo[0], test.Elo[1], test.Alpha, test.Beta); err != nil && len(d.mistakes) == before {
+		d.reject(at, "", "%v", err)
+	}
+	return test
+}
+
+// asItems reads a list, which a command line writes with commas. Any other
+// value is a list of one.
+func asItems(value any) (items []any) {
+	switch v := value.(type) {
+	case []any:
+		return v
+	case string:
+		for item := range strings.SplitSeq(v, ",") {
+			items = append(items, strings.TrimSpace(item))
+		}
+		return items
+	}
+	return []any{value}
+}
