@@ -3,12 +3,10 @@ package plots
 import (
 	"bytes"
 	"encoding/binary"
-	"encoding/csv"
 	"fmt"
 	"hash/crc32"
 	"image/png"
 	"io"
-	"iter"
 	"math"
 	"slices"
 
@@ -18,30 +16,27 @@ import (
 	"gonum.org/v1/plot/vg/vgimg"
 )
 
-// Figure is a drawing and the data that it shows.
+// Figure is a drawing and the data that it shows. It reads that data when it is saved.
 type Figure struct {
 	title, caption string
 	width, height  vg.Length // of the body, below the heading
 	body           func(sheet)
-	data           iter.Seq[[]string] // a header, then rows
+	data           func(write func(row ...string)) // a header, then rows
 }
 
-// Estimate is a value with its 95% interval. Whatever is unknown or unbounded is nil.
+// Estimate is a value with its 95% interval. Whatever is unknown or unbounded is
+// nil: with only one of Low and High the interval is one-sided.
 type Estimate struct{ Value, Low, High *float64 }
 
-func (e Estimate) csv() []string {
-	return []string{csvNumber(e.Value), csvNumber(e.Low), csvNumber(e.High)}
-}
+// finite leaves out what cannot be drawn.
+func (e Estimate) finite() Estimate { return Estimate{finite(e.Value), finite(e.Low), finite(e.High)} }
 
-// A sheet is the area that a figure's body is drawn on.
-type sheet struct {
-	draw.Canvas
-	anyScript bool // text is left to the viewer's fonts
-}
-
-// write centres a line's capitals and digits on y, which gonum's centring does not.
-func (s sheet) write(sty text.Style, x, y vg.Length, line string) {
-	s.FillText(sty, vg.Point{X: x, Y: y + sty.Font.Size/10}, line)
+func finite(v *float64) *float64 {
+	const largest = 1e150 // so that sums and ratios stay finite too
+	if v != nil && math.Abs(*v) < largest {
+		return v
+	}
+	return nil
 }
 
 // Save hands the figure's four files to create, as name.svg, .png, .pdf and .csv.
@@ -57,17 +52,34 @@ func (f Figure) Save(name string, create func(file string, write func(io.Writer)
 	return nil
 }
 
+// heading breaks the title and the caption into lines.
+func (f Figure) heading() (title, caption []string, width, height vg.Length) {
+	const narrowest, widest = 240, 400 // to which a heading alone widens a figure
+	width = max(f.width, narrowest, min(widest, max(textWidth(f.title, titleSize), textWidth(f.caption, smallSize))))
+	title, caption = wrap(f.title, titleSize, width), wrap(f.caption, smallSize, width)
+	return title, caption, width, vg.Length(len(title))*titleLine + vg.Length(len(caption))*captionLine + 1.5*gap
+}
+
+const titleLine, captionLine = titleSize + 4, smallSize + 3
+
 func (f Figure) size() (width, height vg.Length) {
-	width = max(f.width, style(titleSize, ink, 0).Width(f.title), style(smallSize, ink, 0).Width(f.caption))
-	return width + 2*margin, f.height + headingHeight + 2*margin
+	_, _, width, height = f.heading()
+	return width + 2*margin, height + f.height + 2*margin
 }
 
 func (f Figure) drawOn(canvas vg.CanvasSizer, anyScript bool) {
-	page := draw.New(canvas)
-	s := sheet{draw.Crop(page, margin, -margin, margin, -margin), anyScript}
-	s.write(style(titleSize, ink, text.XLeft), s.Min.X, s.Max.Y-6, f.title)
-	s.write(style(smallSize, muted, text.XLeft), s.Min.X, s.Max.Y-21, f.caption)
-	s.Max.Y -= headingHeight
+	s := sheet{draw.Crop(draw.New(canvas), margin, -margin, margin, -margin), anyScript}
+	title, caption, _, height := f.heading()
+	y := s.Max.Y
+	for _, line := range title {
+		s.write(style(titleSize, ink, text.XLeft), s.Min.X, y-titleSize/2, line)
+		y -= titleLine
+	}
+	for _, line := range caption {
+		s.write(style(smallSize, muted, text.XLeft), s.Min.X, y-captionLine/2, line)
+		y -= captionLine
+	}
+	s.Max.Y -= height
 	f.body(s)
 }
 
@@ -102,21 +114,19 @@ func (f Figure) writePDF(w io.Writer) error {
 	return canvas.doc.Output(w)
 }
 
-func (f Figure) writeCSV(w io.Writer) error {
-	table := csv.NewWriter(w)
-	for row := range f.data {
-		if err := table.Write(row); err != nil {
-			return err
-		}
-	}
-	table.Flush()
-	return table.Error()
-}
-
-// firstOf notes in a title that a figure draws only its first agents.
-func firstOf(title string, shown, all int) string {
+// firstOf notes in a title that a figure draws only the first of its rows or series.
+func firstOf(title string, shown, all int, things string) string {
 	if shown < all {
-		return fmt.Sprintf("%s (first %d of %d agents)", title, shown, all)
+		return fmt.Sprintf("%s (first %d of %d %s)", title, shown, all, things)
 	}
 	return title
+}
+
+func first[T any](most int, all []T) []T { return all[:min(most, len(all))] }
+
+// noData stands in for a figure that has nothing to draw.
+func (f Figure) noData() Figure {
+	f.width, f.height = 0, 2*lineHeight
+	f.body = func(s sheet) { s.write(style(textSize, muted, text.XLeft), s.Min.X, s.Center().Y, "No data") }
+	return f
 }

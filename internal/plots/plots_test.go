@@ -107,18 +107,18 @@ func TestLargeFieldsAreCutInTheDrawingOnly(t *testing.T) {
 	}
 	for kind, rows := range map[string]int{"standings": 70, "head to head": 70 * 69} {
 		f := figures(names)[kind]
-		if got := len(slices.Collect(f.data)) - 1; got != rows || !strings.Contains(f.title, "of 70 agents") {
+		if got := bytes.Count(saved(t, f)["f.csv"], []byte("\n")) - 1; got != rows || !strings.Contains(f.title, "of 70 agents") {
 			t.Errorf("%q has %d rows of data, want %d", f.title, got, rows)
 		}
 	}
 }
 
 func TestLabel(t *testing.T) {
-	if diff := cmp.Diff("é [5C06] x", label("e\u0301 将\nx", false)); diff != "" {
+	if diff := cmp.Diff("é [5C06] x", printable("e\u0301 将\nx", false)); diff != "" {
 		t.Error(diff)
 	}
-	long := label("ctp2:"+strings.Repeat("depth=1,", 30)+"last=7", false)
-	if !strings.HasPrefix(long, "ctp2:") || !strings.HasSuffix(long, "last=7") || style(textSize, ink, 0).Width(long) > longestName {
+	long := fit("ctp2:"+strings.Repeat("depth=1,", 30)+"last=7", textSize, longestName)
+	if !strings.HasPrefix(long, "ctp2:") || !strings.HasSuffix(long, "last=7") || textWidth(long, textSize) > longestName {
 		t.Errorf("a long name became %q", long)
 	}
 }

@@ -22,8 +22,8 @@ type svgCanvas struct {
 func (c *svgCanvas) FillString(face font.Face, at vg.Point, line string) {
 	c.Canvas.FillString(face, at, line)
 	fit := ""
-	if !strings.ContainsFunc(line, func(r rune) bool { return lacks(face, r) }) {
-		fit = fmt.Sprintf(`textLength="%.2f" lengthAdjust="spacingAndGlyphs" `, face.Width(line))
+	if !strings.ContainsFunc(line, lacks) {
+		fit = fmt.Sprintf(`textLength="%.2f" lengthAdjust="spacingAndGlyphs" `, drawnWidth(line, face.Font.Size))
 	}
 	c.attributes = append(c.attributes, fit)
 }
@@ -32,7 +32,7 @@ func (c *svgCanvas) FillString(face font.Face, at vg.Point, line string) {
 func (f Figure) WriteSVG(w io.Writer) error {
 	canvas := &svgCanvas{Canvas: vgsvg.New(f.size())}
 	page := draw.New(canvas)
-	fillBox(page, paper, page.Rectangle)
+	sheet{Canvas: page}.fill(paper, page.Rectangle)
 	f.drawOn(canvas, true)
 	var svg bytes.Buffer
 	if _, err := canvas.WriteTo(&svg); err != nil {

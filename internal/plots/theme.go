@@ -1,16 +1,20 @@
 // Package plots draws a run's figures in one theme, and saves each as SVG, PNG
 // and PDF with its data as CSV.
+//
+// Fill in one of Intervals, Heat, Curves, Histogram or Shares, and call its Figure
+// method. Sizes, ticks, legends and the shortening of names follow from the data.
+// A number that is nil, NaN or infinite is missing. Where there is too much to
+// draw, the title says so and the CSV still has it all.
 package plots
 
 import (
 	"image/color"
+	"math"
 	"slices"
 
-	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/font"
 	"gonum.org/v1/plot/text"
 	"gonum.org/v1/plot/vg"
-	"gonum.org/v1/plot/vg/draw"
 )
 
 // Lengths are in points.
@@ -19,9 +23,11 @@ const (
 	textSize  vg.Length = 9
 	smallSize vg.Length = 8
 
-	margin        vg.Length = 10
-	gap           vg.Length = 6
-	headingHeight vg.Length = 36
+	margin     vg.Length = 10
+	gap        vg.Length = 6
+	panelGap   vg.Length = 22
+	lineHeight vg.Length = 13
+	headHeight vg.Length = 16 // of a panel's title
 )
 
 var (
@@ -45,11 +51,23 @@ func rgb(hex uint32) color.RGBA {
 	return color.RGBA{R: uint8(hex >> 16), G: uint8(hex >> 8), B: uint8(hex), A: 0xff}
 }
 
-// Agent is an agent as every figure shows it.
+// Agent names a row, a column or a series. One from Agents has the same colour in
+// every figure; Agent{Name: name} is a plain label, for anything that is no agent.
 type Agent struct {
 	Name   string
 	colour color.RGBA
 }
+
+// Labels makes plain labels.
+func Labels(names ...string) []Agent {
+	labels := make([]Agent, len(names))
+	for i, name := range names {
+		labels[i].Name = name
+	}
+	return labels
+}
+
+func (a Agent) plain() bool { return a.colour.A == 0 }
 
 // Agents gives a run's agents their colours. Colours repeat beyond a dozen
 // agents, so a figure never relies on colour alone.
@@ -83,25 +101,30 @@ func style(size vg.Length, colour color.Color, align text.XAlignment) text.Style
 	}
 }
 
-// newPlot returns empty axes in the theme.
-func newPlot() *plot.Plot {
-	p := plot.New()
-	p.BackgroundColor = nil
-	for _, axis := range []*plot.Axis{&p.X, &p.Y} {
-		line := draw.LineStyle{Color: muted, Width: 0.6}
-		axis.LineStyle, axis.Tick.LineStyle = line, line
-		axis.Padding, axis.Tick.Length, axis.Label.Padding = 0, 3, 4
-		axis.Label.TextStyle.Font, axis.Label.TextStyle.Color = style(textSize, ink, 0).Font, ink
-		axis.Tick.Label.Font, axis.Tick.Label.Color = style(smallSize, ink, 0).Font, ink
+// A ramp is a run of colours, evenly spaced from 0 to 1.
+type ramp []color.RGBA
+
+// Both ramps are from Cynthia Brewer's ColorBrewer: the middle of RdBu, and YlGnBu.
+var (
+	diverging  = ramp{rgb(0xd6604d), rgb(0xf4f4f4), rgb(0x4393c3)}
+	sequential = ramp{rgb(0xffffcc), rgb(0xa1dab4), rgb(0x41b6c4), rgb(0x2c7fb8), rgb(0x253494)}
+)
+
+func (r ramp) at(share float64) color.RGBA {
+	place := min(max(share, 0), 1) * float64(len(r)-1)
+	i := min(int(place), len(r)-2)
+	return mix(r[i], r[i+1], place-float64(i))
+}
+
+func mix(from, to color.RGBA, share float64) color.RGBA {
+	channel := func(a, b uint8) uint8 { return uint8(math.Round(float64(a) + share*(float64(b)-float64(a)))) }
+	return color.RGBA{R: channel(from.R, to.R), G: channel(from.G, to.G), B: channel(from.B, to.B), A: 0xff}
+}
+
+// inkOn is the colour of text that can be read on a ground.
+func inkOn(ground color.RGBA) color.RGBA {
+	if color.GrayModel.Convert(ground).(color.Gray).Y < 120 {
+		return paper
 	}
-	return p
-}
-
-func fillBox(c draw.Canvas, colour color.Color, box vg.Rectangle) {
-	c.SetColor(colour)
-	c.Fill(box.Path())
-}
-
-func dot(c draw.Canvas, colour color.Color, at vg.Point) {
-	c.DrawGlyphNoClip(draw.GlyphStyle{Color: colour, Radius: 3, Shape: draw.CircleGlyph{}}, at)
+	return ink
 }

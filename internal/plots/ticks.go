@@ -1,0 +1,103 @@
+package plots
+
+import (
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"gonum.org/v1/plot"
+	"gonum.org/v1/plot/vg"
+)
+
+// categoryTicks names every category if it can, and otherwise every second, third and so on.
+func (s scale) categoryTicks(room func(string) vg.Length) (ticks []plot.Tick) {
+	pitch := s.length / vg.Length(len(s.Categories))
+	names := shorten(s.Categories, smallSize, max(pitch-gap, 70))
+	var need vg.Length
+	for _, name := range names {
+		need = max(need, room(name)-gap)
+	}
+	for i := 0; i < len(names); i += every(need, pitch) {
+		ticks = append(ticks, plot.Tick{Value: float64(i), Label: names[i]})
+	}
+	return ticks
+}
+
+// roundTicks picks the finest set of round numbers whose labels have room.
+func (s scale) roundTicks(room func(string) vg.Length) []plot.Tick {
+	if s.Log {
+		for _, choice := range []struct {
+			digits  []float64
+			decades int
+		}{{[]float64{1, 2, 5}, 1}, {[]float64{1, 3}, 1}, {[]float64{1}, 1}, {[]float64{1}, 2}, {[]float64{1}, 3}, {[]float64{1}, 10}} {
+			if ticks, ok := s.label(s.powers(choice.digits, choice.decades), room); ok && len(ticks) >= 3 {
+				return ticks
+			}
+		}
+	}
+	const most = 8
+	unit := math.Pow(10, math.Floor(math.Log10((s.most-s.least)/most)))
+	for _, multiple := range []float64{1, 2, 2.5, 5, 10, 20, 25, 50, 100} {
+		step := unit * multiple
+		quarters := s.Max-s.Min == 4*step
+		if s.Whole && step != math.Round(step) || (multiple == 2.5 || multiple == 25) && !quarters {
+			continue
+		}
+		var values []float64
+		for i := math.Floor(s.least / step); i <= math.Ceil(s.most/step); i++ {
+			values = append(values, i*step)
+		}
+		if ticks, ok := s.label(values, room); ok && len(ticks) <= most && len(ticks) > 0 {
+			return ticks
+		}
+	}
+	ticks, _ := s.label([]float64{s.least}, room)
+	return ticks
+}
+
+// powers lists 0 and, with either sign, each digit times every so many powers of ten.
+func (s scale) powers(digits []float64, decades int) []float64 {
+	values := []float64{0}
+	for power := int(math.Floor(math.Log10(s.nearest))); math.Pow10(power-1) <= max(s.most, -s.least); power++ {
+		for _, digit := range digits {
+			if v := digit * math.Pow10(power); power%decades == 0 && v >= 0.7*s.nearest {
+				values = append(values, v, -v)
+			}
+		}
+	}
+	slices.Sort(values)
+	return values
+}
+
+// label makes ticks of the values that lie on the axis, and says whether all have room.
+func (s scale) label(values []float64, room func(string) vg.Length) (ticks []plot.Tick, ok bool) {
+	slack := (s.to - s.from) * 1e-9
+	for _, v := range values {
+		if w := s.warp(v); !(s.from-slack <= w && w <= s.to+slack) {
+			continue
+		}
+		tick := plot.Tick{Value: v, Label: number(v, 13)}
+		if s.Percent {
+			tick.Label = number(100*v, 13) + "%"
+		}
+		if n := len(ticks); n > 0 && s.at(v)-s.at(ticks[n-1].Value) < (room(tick.Label)+room(ticks[n-1].Label))/2 {
+			return nil, false
+		}
+		ticks = append(ticks, tick)
+	}
+	return ticks, true
+}
+
+// number writes a value to so many significant digits, with a true minus sign.
+func number(v float64, digits int) string {
+	if v == 0 {
+		return "0"
+	}
+	written := strconv.FormatFloat(v, 'g', digits, 64)
+	if size := math.Abs(v); 1e-4 <= size && size < 1e7 {
+		rounded, _ := strconv.ParseFloat(written, 64)
+		written = strconv.FormatFloat(rounded, 'f', -1, 64)
+	}
+	return strings.NewReplacer("e+0", "e", "e+", "e", "e-0", "e−", "-", "−").Replace(written)
+}
