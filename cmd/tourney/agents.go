@@ -23,7 +23,7 @@ With --json and no AGENT, list the parameters of all parts.`,
   tourney agents ctp2
   tourney agents dominion:tactics=dumbbot --json`,
 		Args:              cobra.MaximumNArgs(1),
-		ValidArgsFunction: cobra.FixedCompletions(agents.Names(), cobra.ShellCompDirectiveNoFileComp),
+		ValidArgsFunction: cli.CompleteAgent,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			out := cmd.OutOrStdout()
 			switch {

@@ -28,6 +28,8 @@ func benchCommand() *cobra.Command {
 
 The signature is a hash of the games. For a given number of maps it is the same
 on every machine, and changes when the rules, the maps or an agent's play do.`,
+		Example: `  tourney bench
+  tourney bench --json`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			e, err := bench.Load(maps)

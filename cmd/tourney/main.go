@@ -3,6 +3,7 @@
 package main
 
 import (
+	_ "embed"
 	"io"
 	"os"
 
@@ -10,6 +11,9 @@ import (
 
 	"github.com/marchlands/marchlands/internal/cli"
 )
+
+//go:embed starter.toml
+var starter string
 
 func main() {
 	os.Exit(run(os.Args[1:], os.Stdout, os.Stderr))
@@ -19,7 +23,12 @@ func run(args []string, stdout, stderr io.Writer) int {
 	root := &cobra.Command{
 		Use:   "tourney",
 		Short: "Play tournaments between classic strategy-game algorithms",
+		Example: `  tourney run                    # the classics play 6,000 games
+  tourney match hybrid ctp2      # is one stronger than the other?
+  tourney init                   # start an experiment of your own
+  source <(tourney completion bash)`,
 	}
 	root.AddCommand(runCommand(), matchCommand(), replayCommand(), verifyCommand(), mapCommand(), agentsCommand(), rulesCommand(), benchCommand(), healthCommand())
+	root.AddCommand(cli.InitCommand("tourney", "tournament.toml", starter))
 	return cli.Execute(root, args, stdout, stderr)
 }

@@ -24,7 +24,8 @@ carries on.`,
 		Example: `  tourney match hybrid ctp2
   tourney match ctp2:aggressiveness=70 ctp2 --elo 0,20
   tourney match @new.toml @old.toml --elo -10,0    # is it no worse?`,
-		Args: cobra.ExactArgs(2),
+		Args:              cobra.ExactArgs(2),
+		ValidArgsFunction: cli.CompleteAgent,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			return playTournament(cmd, &flags, experiment.Request{Agents: args})
 		},

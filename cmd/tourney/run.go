@@ -6,7 +6,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/marchlands/marchlands/agents"
 	"github.com/marchlands/marchlands/internal/cli"
 	"github.com/marchlands/marchlands/internal/experiment"
 	"github.com/marchlands/marchlands/internal/schedule"
@@ -20,14 +19,17 @@ func runCommand() *cobra.Command {
 		Short: "Play a tournament",
 		Long: `Play a tournament, print its standings, and store its tables and plots.
 
-EXPERIMENT is a TOML file, a run's manifest.json, or a bundled experiment
-(` + strings.Join(experiment.Bundled(), ", ") + `). Agents given with --agent join it, or play by themselves
-if there is none. With neither, ` + experiment.Default + ` is played.
+EXPERIMENT is a TOML file, a run's manifest.json, or one that is bundled:
+` + strings.Join(experiment.Bundled(), ", ") + `.
+Agents given with --agent join it, or play by themselves if there is none. With
+neither, ` + experiment.Default + ` is played.
 
 The same command again resumes a run. A larger --maps plays only the new maps.`,
 		Example: `  tourney run
   tourney run --agent ctp2 --agent dominion:aggressiveness=80 --maps 500
   tourney run classic --agent greedy --set rules.turns=50
+  tourney run classics --format gauntlet --subject greedy
+  tourney run free-for-all --set map.nations=6
   tourney run siege.toml --out results/siege --json`,
 		Args: cobra.MaximumNArgs(1),
 		// The default directive lets the shell offer files as well.
@@ -44,7 +46,10 @@ The same command again resumes a run. A larger --maps plays only the new maps.`,
 	flags.RegisterKey(cmd, "subject", "subject", "the `AGENT` that runs a gauntlet (default the first)")
 	flags.RegisterKey(cmd, "anchor", "anchor", "rate the agent `NAME` 0 Elo (default the mean of all)")
 	cmd.Flags().StringArrayVar(&request.Agents, "agent", nil, "add an `AGENT`: base, base:key=value,... or @file.toml")
-	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("agent", cobra.FixedCompletions(agents.Names(), cobra.ShellCompDirectiveNoFileComp)))
+	for _, flag := range []string{"agent", "subject", "anchor"} {
+		cli.Complete(cmd, flag, cli.CompleteAgent)
+	}
+	cli.Complete(cmd, "format", cobra.FixedCompletions(experiment.Formats(), cobra.ShellCompDirectiveNoFileComp))
 	return cmd
 }
 

@@ -43,6 +43,7 @@ func (f *Flags) RegisterMaps(cmd *cobra.Command) {
 func (f *Flags) RegisterSettings(cmd *cobra.Command) {
 	cmd.Flags().Func("seed", "draw maps and games from seed `N`", f.override("seed", "seed="))
 	cmd.Flags().Func("set", "set any `key=value` of the experiment, as map.width=48", f.override("set", ""))
+	Complete(cmd, "set", completeSetting)
 }
 
 // RegisterKey adds a flag that sets one key of the experiment.
