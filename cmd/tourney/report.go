@@ -4,6 +4,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/marchlands/marchlands/internal/cli"
+	"github.com/marchlands/marchlands/internal/present"
 	"github.com/marchlands/marchlands/internal/report"
 	"github.com/marchlands/marchlands/internal/store"
 )
@@ -17,12 +18,11 @@ func conclude(cmd *cobra.Command, run *store.Run, asJSON bool) error {
 	if err := report.Write(run, summary); err != nil {
 		return err
 	}
-	if err := report.SavePlots(run, summary); err != nil {
+	if err := present.Tournament(run, summary); err != nil {
 		return err
 	}
 	if asJSON {
 		return cli.PrintJSON(cmd.OutOrStdout(), summary)
 	}
-	summary.Print(cmd.OutOrStdout())
-	return nil
+	return present.Print(cmd.OutOrStdout(), summary)
 }

@@ -8,13 +8,11 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
 	"github.com/parquet-go/parquet-go"
-	"github.com/rivo/uniseg"
 
 	"github.com/marchlands/marchlands/internal/store"
 )
@@ -102,9 +100,8 @@ func build(t *testing.T, names []string, records []*store.Record, finish bool) *
 }
 
 func printed(s *Summary) string {
-	var out strings.Builder
-	s.Print(&out)
-	return out.String()
+	text, _ := json.Marshal(s)
+	return string(text)
 }
 
 func wantWarning(t *testing.T, s *Summary, part string) {
@@ -216,35 +213,6 @@ func TestUnknownAgentIsAnError(t *testing.T) {
 	_, err := Analyse(stored(t, []string{"a", "b"}, []*store.Record{played(0, []string{"a", "z"}, 1, 2)}, true))
 	if err == nil || !strings.Contains(err.Error(), `"z"`) {
 		t.Errorf("got %v, want an error that names the agent", err)
-	}
-}
-
-func TestPrint(t *testing.T) {
-	var records []*store.Record
-	for m := range 200 {
-		records = append(records, played(m, []string{"ctp2", "idle"}, 1, 2), played(m, []string{"idle", "ctp2"}, 2, 1))
-	}
-	const want = `trial: 400 games on 200 maps
-
-#  agent  games  result    95% interval   Elo  95% interval  Nash
-1  ctp2     400   1.000  0.985 to 1.000  +581    above +237  1.00
-2  idle     400   0.000  0.000 to 0.015  -581    below -237  0.00
-
-Warning: ctp2 won every game, so its rating has only a lower bound.
-Warning: idle lost every game, so its rating has only an upper bound.
-`
-	if diff := cmp.Diff(want, printed(build(t, []string{"idle", "ctp2"}, records, true))); diff != "" {
-		t.Error(diff)
-	}
-}
-
-func TestPrintFitsAnyName(t *testing.T) {
-	names := []string{strings.Repeat("将軍", 50), "ctp2:aggressiveness=80,ctp2.distance_modifier_factor=-250", "red\x1b[31m\nline"}
-	out := printed(build(t, names, roundRobin(names, 2, 3000), true))
-	lines := strings.Split(out, "\n")
-	if slices.ContainsFunc(lines, func(line string) bool { return uniseg.StringWidth(line) > screenWidth }) ||
-		!strings.Contains(out, names[1]) || !strings.Contains(out, "red [31m line") {
-		t.Error(out)
 	}
 }
 

@@ -1,0 +1,60 @@
+package present
+
+import (
+	"fmt"
+	"math"
+
+	doc "github.com/marchlands/marchlands/internal/document"
+	"github.com/marchlands/marchlands/internal/plots"
+	"github.com/marchlands/marchlands/internal/report"
+)
+
+// show puts a figure on the page, and keeps it to be saved under plots/.
+func (t *tournament) show(name, description string, figure plots.Figure) doc.Block {
+	name = "plots/" + name
+	t.figures[name] = figure
+	return doc.Figure{Description: description, File: name + ".svg", SVG: figure.WriteSVG}
+}
+
+func (t *tournament) caption() string { return evidence(t.Summary) + "." }
+
+func estimate(r report.Result) plots.Estimate {
+	return plots.Estimate{Value: &r.MeanResult, Low: &r.ResultLow, High: &r.ResultHigh}
+}
+
+func (t *tournament) standingsFigure() doc.Block {
+	var rows []plots.Standing
+	for place, row := range t.Standings {
+		rows = append(rows, plots.Standing{
+			Agent:  t.agents[place],
+			Result: plots.Estimate{Value: row.MeanResult, Low: row.ResultLow, High: row.ResultHigh},
+			Elo:    plots.Estimate{Value: row.Elo, Low: row.EloLow, High: row.EloHigh},
+		})
+	}
+	caption := t.caption()
+	if len(t.Pools) > 1 {
+		caption += fmt.Sprintf(" Each of %d pools is rated apart.", len(t.Pools))
+	}
+	return t.show("standings", "Each agent's mean result and Elo rating, with 95% intervals", plots.Standings(rows, caption))
+}
+
+func (t *tournament) matrixFigure() doc.Block {
+	results := map[[2]int]report.Result{}
+	for _, p := range t.HeadToHead {
+		results[[2]int{t.place[p.Agent], t.place[p.Opponent]}] = p.Result
+		results[[2]int{t.place[p.Opponent], t.place[p.Agent]}] = reversed(p.Result)
+	}
+	result := func(row, column int) plots.Estimate {
+		if r, met := results[[2]int{row, column}]; met {
+			return estimate(r)
+		}
+		return plots.Estimate{}
+	}
+	return t.show("head_to_head", "Each agent's mean result against each other", plots.HeadToHead(t.agents, result, t.caption()))
+}
+
+// reversed is a result as the opponent saw it, rounded as the summary's are.
+func reversed(r report.Result) report.Result {
+	rest := func(v float64) float64 { return math.Round((1-v)*1e9) / 1e9 }
+	return report.Result{Games: r.Games, MeanResult: rest(r.MeanResult), ResultLow: rest(r.ResultHigh), ResultHigh: rest(r.ResultLow)}
+}

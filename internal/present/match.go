@@ -1,0 +1,59 @@
+package present
+
+import (
+	"fmt"
+
+	doc "github.com/marchlands/marchlands/internal/document"
+	"github.com/marchlands/marchlands/internal/report"
+	"github.com/marchlands/marchlands/metrics"
+)
+
+func undecided(m *report.Match) bool { return m.Verdict == metrics.Undecided.String() }
+
+// matchFindings keeps to what a sequential test shows: acceptance rules out the
+// lower lead, and rejection the upper. Neither proves the other.
+func matchFindings(s *report.Summary) []doc.Block {
+	m := s.Match
+	a, b, low, high := doc.Strong(m.A), doc.Strong(m.B), m.Elo[0], m.Elo[1]
+	var verdict doc.Block
+	var reason string
+	switch m.Verdict {
+	case metrics.Accepted.String():
+		reason = fmt.Sprintf("has reached the upper bound, %.2f. If the lead were %g Elo or less, that would happen in at most about %.3g%% of matches",
+			m.Upper, low, 100*m.Alpha)
+		switch {
+		case low > 0:
+			verdict = lead("%s is stronger than %s, by more than %g Elo.", a, b, low)
+		case low == 0:
+			verdict = lead("%s is stronger than %s.", a, b)
+		default:
+			verdict = lead("%s is no worse than %s, to within %g Elo.", a, b, -low)
+		}
+	case metrics.Rejected.String():
+		reason = fmt.Sprintf("has reached the lower bound, %.2f. If the lead were %g Elo or more, that would happen in at most about %.3g%% of matches",
+			m.Lower, high, 100*m.Beta)
+		switch {
+		case high > 0:
+			verdict = lead("%s is not stronger than %s by the %g Elo asked.", a, b, high)
+		case high == 0:
+			verdict = lead("%s is weaker than %s.", a, b)
+		default:
+			verdict = lead("%s is weaker than %s, by more than %g Elo.", a, b, -high)
+		}
+	default:
+		reason = fmt.Sprintf("is still between the bounds, %.2f and %.2f", m.Lower, m.Upper)
+		verdict = lead("Undecided: these games cannot say whether %s leads %s by %g Elo or by %g.", a, b, low, high)
+	}
+	return []doc.Block{verdict, say("After %s, the log-likelihood ratio of %.2f %s.", count(s.Maps, "map"), m.LLR, reason)}
+}
+
+func (t *tournament) matchEvidence() []doc.Block {
+	pairs := table([]string{"points for " + t.Match.A}, "0", "½", "1", "1½", "2")
+	row := cells("maps")
+	for _, maps := range t.Match.Counts {
+		row = append(row, doc.Plain(number(maps)))
+	}
+	pairs.Rows = append(pairs.Rows, row)
+	return []doc.Block{pairs, note("Each map is played from both seats. A match stops when its evidence looks strongest, so the " +
+		"ratings below tend to overstate the gap. To measure it, play a fixed number of maps.")}
+}

@@ -1,0 +1,83 @@
+package present
+
+import (
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	doc "github.com/marchlands/marchlands/internal/document"
+	"github.com/marchlands/marchlands/internal/store"
+)
+
+// nextStep says how many more maps would settle what is open, and how to play them.
+func (t *tournament) nextStep() []doc.Block {
+	planned := t.run.Manifest.Experiment.Maps
+	switch {
+	case t.Match != nil && !undecided(t.Match):
+		return nil
+	case !t.Complete:
+		return []doc.Block{say("The run is unfinished. This plays the rest of it:"), t.command("run", store.ManifestFile, "--out", t.dir())}
+	case t.Match != nil:
+		return []doc.Block{say("This doubles the cap, and plays only the new maps:"), t.extend(2 * planned)}
+	}
+	unsettled := open(t.Gaps)
+	var needs []int
+	for _, g := range unsettled {
+		if g.MoreMaps != nil {
+			needs = append(needs, roughly(*g.MoreMaps))
+		}
+	}
+	if len(needs) == 0 {
+		if len(unsettled) > 0 && t.Maps < fewestToJudge {
+			return []doc.Block{say("So few maps cannot say how many more are needed. This plays enough for a first look:"), t.extend(planned + fewestToJudge)}
+		}
+		return nil
+	}
+	// The narrowest gaps can need millions of maps, which is no use as advice.
+	slices.Sort(needs)
+	within, _ := slices.BinarySearch(needs, max(10*planned, 1000)+1)
+	if within == 0 {
+		return []doc.Block{say("What is open is so narrow that settling any of it would take about %s.", count(needs[0], "more map"))}
+	}
+	what := "the open gap"
+	if within < len(unsettled) {
+		what = strconv.Itoa(within) + " of the " + count(len(unsettled), "open gap")
+	} else if within > 1 {
+		what = "the " + count(within, "open gap")
+	}
+	more := needs[within-1]
+	return []doc.Block{
+		say("If the measured margins hold, about %s would settle %s. This plays only the new maps:", doc.Strong(count(more, "more map")), what),
+		t.extend(planned + more),
+	}
+}
+
+const fewestToJudge = 30
+
+// roughly rounds up to two significant digits.
+func roughly(n int) int {
+	unit := 1
+	for n/unit >= 100 {
+		unit *= 10
+	}
+	return (n + unit - 1) / unit * unit
+}
+
+func (t *tournament) extend(maps int) doc.Command {
+	return t.command("run", store.ManifestFile, "--out", t.dir(), "--maps", strconv.Itoa(maps))
+}
+
+// command calls tourney on a file of the run, or on its folder if file is empty.
+func (t *tournament) command(verb, file string, args ...string) doc.Command {
+	return append(doc.Command{"tourney", verb, notAFlag(filepath.Join(t.run.Dir, file))}, args...)
+}
+
+func (t *tournament) dir() string { return notAFlag(filepath.Clean(t.run.Dir)) }
+
+func notAFlag(path string) string {
+	if strings.HasPrefix(path, "-") {
+		path = "./" + path
+	}
+	return filepath.ToSlash(path)
+}

@@ -1,0 +1,105 @@
+// Package present puts a run's summary into words, tables and figures: a page
+// and a CI summary in the run's folder, and a few lines for a terminal. It
+// computes no statistic.
+package present
+
+import (
+	"fmt"
+	"slices"
+
+	doc "github.com/marchlands/marchlands/internal/document"
+	"github.com/marchlands/marchlands/internal/plots"
+	"github.com/marchlands/marchlands/internal/report"
+	"github.com/marchlands/marchlands/internal/store"
+)
+
+const (
+	pageFile     = "report.html"
+	markdownFile = "summary.md"
+)
+
+// A tournament is a run on its way to being presented.
+type tournament struct {
+	*report.Summary
+	run *store.Run
+	// agents is in the order of the standings, and place finds a name in it.
+	agents []plots.Agent
+	place  map[string]int
+	// figures has those drawn so far, by the name of their files.
+	figures map[string]plots.Figure
+}
+
+// Tournament writes report.html, summary.md and plots/ into a run's folder.
+func Tournament(run *store.Run, s *report.Summary) error {
+	t := newTournament(run, s)
+	page := t.page()
+	for name, figure := range t.figures {
+		if err := figure.Save(name, run.WriteFile); err != nil {
+			return err
+		}
+	}
+	if err := run.WriteFile(pageFile, page.WriteHTML); err != nil {
+		return err
+	}
+	return run.WriteFile(markdownFile, t.brief().WriteMarkdown)
+}
+
+func newTournament(run *store.Run, s *report.Summary) *tournament {
+	t := &tournament{Summary: s, run: run, place: map[string]int{}, figures: map[string]plots.Figure{}}
+	for i, row := range s.Standings {
+		t.place[row.Agent] = i
+	}
+	// Colours follow the experiment's order, so they hold as the standings change.
+	var names []string
+	for _, agent := range run.Manifest.Experiment.Agents {
+		names = append(names, agent.Name)
+	}
+	t.agents = plots.Agents(names)
+	slices.SortFunc(t.agents, func(a, b plots.Agent) int { return t.place[a.Name] - t.place[b.Name] })
+	return t
+}
+
+// brief is what fits on a CI job's page, where no other file can be shown.
+func (t *tournament) brief() *doc.Document {
+	d := t.opening()
+	d.Add("Ratings", standings(t.Summary)...)
+	d.Add("Gaps", t.gaps()...)
+	d.Add("Reproduce", t.reproduce()...)
+	return d
+}
+
+func (t *tournament) page() *doc.Document {
+	d := t.opening()
+	d.Add("Ratings", t.ratings()...)
+	if t.ScoredGames > 0 {
+		d.Add("Head to head", t.headToHead()...)
+	}
+	d.Add("Games to watch", t.notable()...)
+	d.Add("Reproduce", slices.Concat(t.reproduce(), t.settings())...)
+	return d
+}
+
+func (t *tournament) opening() *doc.Document {
+	d := &doc.Document{
+		Title:    t.Name,
+		Subtitle: fmt.Sprintf("A %s of %s: %s", t.Format, count(len(t.Standings), "agent"), evidence(t.Summary)),
+	}
+	d.Add("Verdict", t.verdict()...)
+	d.Add("Warnings", warnings(t.Summary)...)
+	return d
+}
+
+func warnings(s *report.Summary) []doc.Block {
+	const most = 12
+	if len(s.Warnings) == 0 {
+		return nil
+	}
+	var list doc.Warnings
+	for _, warning := range first(s.Warnings, most) {
+		list = append(list, doc.Plain(warning+"."))
+	}
+	if more := len(s.Warnings) - most; more > 0 {
+		list = append(list, doc.Textf("%d more in %s.", more, doc.Code("summary.json")))
+	}
+	return []doc.Block{list}
+}

@@ -1,0 +1,101 @@
+package present
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/marchlands/marchlands/agents"
+	doc "github.com/marchlands/marchlands/internal/document"
+	"github.com/marchlands/marchlands/internal/param"
+	"github.com/marchlands/marchlands/internal/store"
+	"github.com/marchlands/marchlands/mapgen"
+	"github.com/marchlands/marchlands/sim"
+)
+
+func (t *tournament) notable() (blocks []doc.Block) {
+	for _, game := range t.Notable {
+		blocks = append(blocks,
+			say("%s %s.", doc.Strong(game.Title+":"), game.Why),
+			t.command("replay", "", strconv.FormatInt(game.Game, 10)))
+	}
+	return blocks
+}
+
+func (t *tournament) reproduce() []doc.Block {
+	m := t.run.Manifest
+	facts := doc.List{
+		doc.Textf("Results digest: %s", doc.Code(t.ResultsDigest)),
+		doc.Textf("Run: %s, from seed %d", doc.Code(t.Run), m.Experiment.Seed),
+		doc.Textf("Build: %s, commit %s, executable %s",
+			doc.Code(cmp.Or(m.Build.Version, "unknown")), doc.Code(cmp.Or(m.Build.Commit, "unknown")), doc.Code(m.Build.Hash)),
+	}
+	promise := "With the same build, it gives the same results digest on any machine."
+	if !t.Complete {
+		promise = "Its results digest will differ from this unfinished run's."
+	}
+	return []doc.Block{
+		say("This plays the whole run again, into a new folder. %s", promise),
+		t.command("run", store.ManifestFile, "--out", t.dir()+"-again"),
+		facts,
+	}
+}
+
+// settings lists what differs from this release's defaults.
+func (t *tournament) settings() []doc.Block {
+	e := t.run.Manifest.Experiment
+	list := table([]string{"of", "settings"})
+	add := func(owner string, changes []string) {
+		if len(changes) > 0 {
+			list.Rows = append(list.Rows, []doc.Text{doc.Plain(owner), doc.Code(strings.Join(changes, " "))})
+		}
+	}
+	add("the maps", changed(e.Map, defaults(mapgen.New(nil))))
+	add("the rules", changed(e.Rules, defaults(sim.NewRules(nil))))
+	for _, agent := range e.Agents {
+		changes := changed(agent.Parameters, defaults(agents.Define(agent.Base, nil)))
+		if agent.Base != agent.Name {
+			changes = slices.Insert(changes, 0, "base="+agent.Base)
+		}
+		add(agent.Name, changes)
+	}
+	switch {
+	case len(list.Rows) == 0:
+		return []doc.Block{say("The maps, rules and agents have their default settings.")}
+	case len(list.Rows) > 12:
+		return []doc.Block{folded("Settings that differ from the defaults", list)}
+	}
+	return []doc.Block{say("These settings differ from the defaults:"), list}
+}
+
+// defaults has none for an agent that this release does not know, so all of its
+// settings are listed.
+func defaults(of interface{ Parameters() []param.Info }, err error) map[string]string {
+	values := map[string]string{}
+	if err == nil {
+		for _, p := range of.Parameters() {
+			values[p.Name] = param.Format(p.Value)
+		}
+	}
+	return values
+}
+
+func changed(settings map[string]any, usual map[string]string) (changes []string) {
+	for _, key := range slices.Sorted(maps.Keys(settings)) {
+		setting := settings[key]
+		if stored, ok := setting.([]any); ok { // a list, as a manifest gives it back
+			items := make([]string, len(stored))
+			for i, item := range stored {
+				items[i] = fmt.Sprint(item)
+			}
+			setting = items
+		}
+		if text := param.Format(setting); text != usual[key] {
+			changes = append(changes, key+"="+text)
+		}
+	}
+	return changes
+}

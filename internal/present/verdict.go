@@ -1,0 +1,144 @@
+package present
+
+import (
+	"slices"
+
+	doc "github.com/marchlands/marchlands/internal/document"
+	"github.com/marchlands/marchlands/internal/report"
+	"github.com/marchlands/marchlands/internal/store"
+)
+
+// verdict says what the games show, and what to play next.
+func (t *tournament) verdict() []doc.Block {
+	blocks := slices.Concat(findings(t.Summary), t.nextStep())
+	if t.Match != nil {
+		blocks = append(blocks, t.matchEvidence()...)
+	}
+	return blocks
+}
+
+// findings claims only what the summary's tests have shown. A gap that is not
+// shown is open: it is never called a tie.
+func findings(s *report.Summary) []doc.Block {
+	switch {
+	case s.ScoredGames == 0:
+		return []doc.Block{lead("There is no verdict: no game has been scored.")}
+	case s.Match != nil:
+		return matchFindings(s)
+	case len(s.Gaps) == 0:
+		return []doc.Block{lead("There is nothing to rank: no scored game sets one agent against another.")}
+	case s.Format == store.Gauntlet:
+		return gauntletFindings(s)
+	}
+	blocks := []doc.Block{leaders(s)}
+	if len(s.Gaps) > 1 {
+		blocks = append(blocks, neighbours(s.Gaps))
+	}
+	if i := slices.IndexFunc(s.Cycles, func(c report.Cycle) bool { return c.Real }); i >= 0 {
+		blocks = append(blocks, say("One ranking does not tell it all: %s beat one another in a ring.", named(s.Cycles[i].Agents)))
+	}
+	return blocks
+}
+
+func leaders(s *report.Summary) doc.Block {
+	top := s.Gaps[0]
+	var text doc.Text
+	switch {
+	case len(s.Leaders) == 1:
+		text = doc.Textf("%s is ahead, %s above %s.", doc.Strong(top.Agent), margin(top), top.Opponent)
+	case len(s.Pools[0]) == 2 && level(top):
+		text = doc.Textf("%s scored the same: these games show no difference between them.", named(s.Leaders))
+	case len(s.Pools[0]) == 2:
+		text = doc.Textf("Too close to call: %s is %s above %s, which may be chance.", doc.Strong(top.Agent), margin(top), doc.Strong(top.Opponent))
+	default:
+		text = doc.Textf("No agent is clearly ahead: %s are all in contention.", named(s.Leaders))
+		if len(s.Leaders) == 2 {
+			text = doc.Textf("%s lead, and these games cannot say which is stronger.", named(s.Leaders))
+		}
+	}
+	if len(s.Pools) > 1 {
+		return lead("The agents form %d pools that never met, so none is best of all. In the first pool: %s", len(s.Pools), text)
+	}
+	if !s.Complete {
+		return lead("So far: %s", text)
+	}
+	return doc.Lead(text)
+}
+
+// margin gives a gap with its interval. Where the games set only a bound, the
+// fitted figure means little and is left out.
+func margin(g report.Gap) string {
+	switch {
+	case g.EloLow != nil && g.EloHigh != nil:
+		return english.Sprintf("%.0f Elo (95%% interval %s)", g.Elo, eloInterval(g.EloLow, g.EloHigh))
+	case g.EloLow != nil && *g.EloLow >= 1:
+		return "at least " + count(int(*g.EloLow), "Elo point")
+	}
+	return "some way"
+}
+
+func level(g report.Gap) bool { return -1e-6 < g.Elo && g.Elo < 1e-6 }
+
+func open(gaps []report.Gap) []report.Gap {
+	return slices.DeleteFunc(slices.Clone(gaps), func(g report.Gap) bool { return g.Real })
+}
+
+func neighbours(gaps []report.Gap) doc.Block {
+	unsettled := open(gaps)
+	shown := len(gaps) - len(unsettled)
+	switch {
+	case len(unsettled) == 0:
+		return say("Every gap between neighbours in the standings is real.")
+	case shown == 0:
+		return say("None of the %s between neighbours in the standings is shown to be real.", count(len(gaps), "gap"))
+	}
+	verb := "are"
+	if shown == 1 {
+		verb = "is"
+	}
+	text := doc.Textf("Of the %s between neighbours in the standings, %d %s real.", count(len(gaps), "gap"), shown, verb)
+	if len(unsettled) > 3 {
+		return say("%s The other %d may be chance.", text, len(unsettled))
+	}
+	var pairs []doc.Text
+	for _, g := range unsettled {
+		pairs = append(pairs, doc.Textf("%s against %s", doc.Strong(g.Agent), doc.Strong(g.Opponent)))
+	}
+	return say("%s Still open: %s.", text, series(pairs))
+}
+
+func gauntletFindings(s *report.Summary) []doc.Block {
+	var weaker, stronger, near []string
+	for _, g := range s.Gaps {
+		switch {
+		case !g.Real:
+			near = append(near, g.Opponent)
+		case g.Elo > 0:
+			weaker = append(weaker, g.Opponent)
+		default:
+			stronger = append(stronger, g.Opponent)
+		}
+	}
+	var clauses []doc.Text
+	for _, group := range []struct {
+		relation  string
+		opponents []string
+	}{{"stronger than", weaker}, {"weaker than", stronger}, {"too close to call against", near}} {
+		switch n := len(group.opponents); {
+		case n == len(s.Standings)-1 && n > 2:
+			clauses = append(clauses, doc.Textf("%s all %d opponents", group.relation, n))
+		case n > 0 && len(clauses) > 0:
+			clauses = append(clauses, doc.Textf(". It is %s %s", group.relation, named(group.opponents).String()))
+		case n > 0:
+			clauses = append(clauses, doc.Textf("%s %s", group.relation, named(group.opponents).String()))
+		}
+	}
+	blocks := []doc.Block{lead("%s is %s.", doc.Strong(s.Subject), slices.Concat(clauses...))}
+	for _, row := range s.Standings {
+		if row.Agent == s.Subject {
+			blocks = append(blocks, say("Its mean result is %s (95%% interval %s), where a win is 1 and a loss is 0.",
+				value(row.MeanResult, share), shareInterval(row.ResultLow, row.ResultHigh)))
+		}
+	}
+	return blocks
+}
