@@ -4,9 +4,11 @@ import (
 	"math/rand/v2"
 	"slices"
 	"testing"
+
+	"gonum.org/v1/gonum/floats"
 )
 
-const leastCoverage = 0.93
+const promised = 0.93
 
 // coverage counts how often intervals hold the truth.
 type coverage struct{ held, tried float64 }
@@ -18,10 +20,10 @@ func (c *coverage) add(held bool) {
 	}
 }
 
-func (c *coverage) check(t *testing.T, what, name string, maps int) {
+func (c *coverage) check(t *testing.T, what, name string, maps int, least float64) {
 	t.Helper()
 	t.Logf("%-10s %-28s %3d maps: %.1f%%", what, name, maps, 100*c.held/c.tried)
-	if !(c.held/c.tried >= leastCoverage) {
+	if !(c.held/c.tried >= least) {
 		t.Errorf("%s, %s, %d maps: only %v of %v intervals hold the truth", what, name, maps, c.held, c.tried)
 	}
 }
@@ -65,14 +67,13 @@ func TestSimulatedMeanCoverage(t *testing.T) {
 				low, high = difference.Interval(-1, 1)
 				differences.add(low <= -drop && -drop <= high)
 			}
-			means.check(t, "mean", c.name, maps)
-			differences.check(t, "difference", c.name, maps)
+			means.check(t, "mean", c.name, maps, promised)
+			differences.check(t, "difference", c.name, maps, promised)
 		}
 	}
 }
 
 func TestSimulatedRatingCoverage(t *testing.T) {
-	const trials = 1000
 	r := rand.New(rand.NewPCG(3, 4))
 	for _, c := range []contest{
 		{"round-robin", []float64{60, 20, -30, -50}, roundRobin(0.3)},
@@ -85,28 +86,50 @@ func TestSimulatedRatingCoverage(t *testing.T) {
 		{"free-for-all, lopsided", []float64{400, 0, -400}, freeForAll(3, 0.5)},
 		{"free-for-all, map decides", []float64{60, 20, -30, -50}, freeForAll(4, 1)},
 	} {
-		for _, maps := range []int{30, 200} {
-			var centred, anchored, gaps coverage
-			for range trials {
-				ratings := Rate(len(c.elo), NoAnchor, slices.Values(c.sample(r, maps)))
-				fit := ratings[0].fit
-				origin := c.meanElo(fit.centre())
-				for a, fromAnchor := range fit.ratings(0) {
-					centred.add(holds(ratings[a], c.elo[a]-origin))
-					if a > 0 {
-						anchored.add(holds(Rating{estimate: fromAnchor}, c.elo[a]-c.elo[0]))
-					}
-					for b := range a {
-						gap, _ := ratings[a].Gap(ratings[b])
-						gaps.add(holds(gap, c.elo[a]-c.elo[b]))
-					}
-				}
+		c.checkCoverage(t, r, 30, promised)
+		c.checkCoverage(t, r, 200, promised)
+	}
+}
+
+// With few maps, virtual draws pull distant groups together, and a sandwich is
+// too narrow for players who were on only a handful of them.
+func TestSimulatedLimitsOfRatings(t *testing.T) {
+	const floor = 0.88
+	r := rand.New(rand.NewPCG(13, 14))
+	groups := contest{"two groups 760 Elo apart", []float64{400, 380, 360, -360, -380, -400}, roundRobin(0)}
+	groups.checkCoverage(t, r, 30, floor)
+	groups.checkCoverage(t, r, 200, promised)
+	sparse := contest{"free-for-all, 4 of 20", floats.Span(make([]float64, 20), 150, -150), freeForAll(4, 0.5)}
+	sparse.checkCoverage(t, r, 30, floor)
+	sparse.checkCoverage(t, r, 200, promised)
+}
+
+func (c contest) checkCoverage(t *testing.T, r *rand.Rand, maps int, least float64) {
+	t.Helper()
+	const trials = 1000
+	var centred, anchored, gaps coverage
+	for done := 0; done < trials; {
+		ratings := Rate(len(c.elo), NoAnchor, slices.Values(c.sample(r, maps)))
+		if slices.ContainsFunc(ratings, func(r Rating) bool { return r.Pool() != 1 }) {
+			continue // the line-ups drawn left someone out
+		}
+		done++
+		fit := ratings[0].fit
+		origin := c.meanElo(fit.centre())
+		for a, fromAnchor := range fit.ratings(0) {
+			centred.add(holds(ratings[a], c.elo[a]-origin))
+			if a > 0 {
+				anchored.add(holds(Rating{estimate: fromAnchor}, c.elo[a]-c.elo[0]))
 			}
-			centred.check(t, "centred", c.name, maps)
-			anchored.check(t, "anchored", c.name, maps)
-			gaps.check(t, "gap", c.name, maps)
+			for b := range a {
+				gap, _ := ratings[a].Gap(ratings[b])
+				gaps.add(holds(gap, c.elo[a]-c.elo[b]))
+			}
 		}
 	}
+	centred.check(t, "centred", c.name, maps, least)
+	anchored.check(t, "anchored", c.name, maps, least)
+	gaps.check(t, "gap", c.name, maps, least)
 }
 
 func (c contest) meanElo(players []int) (mean float64) {

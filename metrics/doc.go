@@ -1,4 +1,4 @@
-// Package metrics turns results into means, ratings and equilibria.
+// Package metrics turns results into means, ratings, equilibria and verdicts.
 //
 // Games played on one map are correlated, so the map is the unit of evidence:
 // everything here is fed map by map, in memory that does not grow with the

@@ -66,3 +66,18 @@ func TestSimulatedSPRTErrorRates(t *testing.T) {
 		}
 	}
 }
+
+// The worst case found: A never loses a pair and wins just enough to lead by 10
+// Elo. The test runs a little over its β, which takes this many matches to see.
+func TestSimulatedLimitOfSPRT(t *testing.T) {
+	const trials = 20000
+	r, test := rand.New(rand.NewPCG(15, 16)), newSPRT(t, 0, 10)
+	var wrong float64
+	for range trials {
+		if decision, _ := playMatch(r, test, [5]float64{2: 1}, 10); decision == Rejected {
+			wrong++
+		}
+	}
+	t.Logf("split or won at 0,10: wrongly rejected %.1f%%", 100*wrong/trials)
+	near(t, "share wrongly rejected", wrong/trials, 0.05, 0.0125)
+}
