@@ -75,6 +75,7 @@ func Execute(root *cobra.Command, args []string, stdout, stderr io.Writer) (code
 	root.SetArgs(append([]string{}, args...)) // cobra takes nil to mean os.Args
 	root.SetOut(stdout)
 	root.SetErr(stderr)
+	addCompletionCommand(root)
 
 	cmd, err := root.ExecuteC()
 	if err == nil {

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -13,6 +14,25 @@ import (
 
 // unfinished is for words that the user goes on typing.
 const unfinished = cobra.ShellCompDirectiveNoSpace | cobra.ShellCompDirectiveNoFileComp
+
+// bashWordBreaks replaces a function of cobra's script, which repeats the key of
+// a word that holds both a colon and an equals sign.
+const bashWordBreaks = `
+__%s_handle_special_char() {
+    COMPREPLY=("${COMPREPLY[@]//\\,/,}")
+    local breaks=${COMP_WORDBREAKS//[^:=]/}
+    [[ $2 == = && $breaks && $1 == *[$breaks]* ]] || return 0
+    local typed=${1%%"${1##*[$breaks]}"}
+    COMPREPLY=("${COMPREPLY[@]#"$typed"}")
+}
+`
+
+func addCompletionCommand(root *cobra.Command) {
+	root.InitDefaultCompletionCmd()
+	if bash, _, err := root.Find([]string{"completion", "bash"}); err == nil {
+		bash.PostRun = func(*cobra.Command, []string) { fmt.Fprintf(root.OutOrStdout(), bashWordBreaks, root.Name()) }
+	}
+}
 
 // Complete says how the shell completes a flag's value.
 func Complete(cmd *cobra.Command, flag string, complete cobra.CompletionFunc) {
@@ -62,7 +82,11 @@ func CompleteAssignment(prefix, typed string, keys []param.Info) (words []string
 			word += "="
 		}
 		if !strings.HasPrefix(typed, word) {
-			words = append(words, cobra.CompletionWithDesc(word, p.Meaning))
+			// Cobra's bash script drops a word that has both a comma and a description.
+			if !strings.Contains(word, ",") {
+				word = cobra.CompletionWithDesc(word, p.Meaning)
+			}
+			words = append(words, word)
 			continue
 		}
 		if p.Type == param.TypeBool {

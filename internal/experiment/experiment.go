@@ -4,6 +4,8 @@
 package experiment
 
 import (
+	"cmp"
+
 	"github.com/marchlands/marchlands/agents"
 	"github.com/marchlands/marchlands/internal/param"
 	"github.com/marchlands/marchlands/internal/store"
@@ -51,6 +53,8 @@ type Request struct {
 	Source string
 	// Agents join those of Source. Each is "base:key=value,..." or "@file.toml".
 	Agents []string
+	// AgentLabel stands before one of them in a mistake, if "--agent" should not.
+	AgentLabel string
 	// Overrides replace values of Source, in order.
 	Overrides []Override
 	// MapsOnly allows maps for any number of nations, as nothing will be played.
@@ -74,7 +78,7 @@ func Load(r Request) (*Experiment, error) {
 			return nil, err
 		}
 	}
-	if err := d.addAgents(r.Agents); err != nil {
+	if err := d.addAgents(r.Agents, cmp.Or(r.AgentLabel, "--agent")); err != nil {
 		return nil, err
 	}
 	for _, o := range r.Overrides {

@@ -20,10 +20,10 @@ func LoadAgent(text string) (Agent, error) {
 }
 
 // addAgents adds the agents of --agent. One that is given again plays itself.
-func (d *draft) addAgents(texts []string) error {
+func (d *draft) addAgents(texts []string, flag string) error {
 	added := map[string]*table{}
 	for _, text := range texts {
-		at := origin{source: "--agent " + text}
+		at := origin{source: flag + " " + text}
 		if t, ok := added[text]; ok {
 			t.set("mirror", true, at)
 			continue
