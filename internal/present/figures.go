@@ -58,3 +58,34 @@ func reversed(r report.Result) report.Result {
 	rest := func(v float64) float64 { return math.Round((1-v)*1e9) / 1e9 }
 	return report.Result{Games: r.Games, MeanResult: rest(r.MeanResult), ResultLow: rest(r.ResultHigh), ResultHigh: rest(r.ResultLow)}
 }
+
+func (t *tournament) placesFigure() doc.Block {
+	figure := plots.Shares{
+		Title: "Places taken", Caption: t.caption() + " Nations that tie share the better place.",
+		RowName: "agent", PartName: "place", Label: "Share of games", Ordered: true,
+		Amount: func(row, place int) float64 { return t.Ranks[row].Shares[place] },
+	}
+	for _, row := range t.Ranks {
+		figure.Rows = append(figure.Rows, t.agents[t.place[row.Agent]])
+	}
+	figure.Parts = plots.Labels("1st", "2nd", "3rd", "4th", "5th", "6th", "7th", "8th")[:len(t.Ranks[0].Shares)]
+	return t.show("places", "How often each agent took each place", figure.Figure())
+}
+
+func (t *tournament) ratioFigure() doc.Block {
+	m := t.Match
+	ratio := plots.Series{Agent: t.agents[t.place[m.A]]}
+	ratio.Name = ""
+	for _, p := range m.Trace {
+		ratio.Points = append(ratio.Points, plots.Point{X: float64(p.Maps), Estimate: plots.Estimate{Value: &p.LLR}})
+	}
+	figure := plots.Curves{Title: "The sequential test", Caption: t.caption(), Panels: []plots.CurvePanel{{
+		X: plots.Axis{Label: "Maps", Whole: true}, Y: plots.Axis{Label: "Log-likelihood ratio"}, Series: []plots.Series{ratio},
+		YRules: []plots.Rule{
+			{At: m.Upper, Label: fmt.Sprintf("accept: the lead is over %g Elo", m.Elo[0])},
+			{At: 0},
+			{At: m.Lower, Label: fmt.Sprintf("reject: the lead is under %g Elo", m.Elo[1])},
+		},
+	}}}
+	return t.show("sprt", "The log-likelihood ratio after each map, between its two bounds", figure.Figure())
+}

@@ -47,7 +47,7 @@ func matchFindings(s *report.Summary) []doc.Block {
 	return []doc.Block{verdict, say("After %s, the log-likelihood ratio of %.2f %s.", count(s.Maps, "map"), m.LLR, reason)}
 }
 
-func (t *tournament) matchEvidence() []doc.Block {
+func (t *tournament) pairScores() []doc.Block {
 	pairs := table([]string{"points for " + t.Match.A}, "0", "½", "1", "1½", "2")
 	row := cells("maps")
 	for _, maps := range t.Match.Counts {

@@ -69,22 +69,30 @@ func (t *tournament) brief() *doc.Document {
 }
 
 func (t *tournament) page() *doc.Document {
-	d := t.opening()
+	var test []doc.Block
+	if t.Match != nil && t.Maps > 0 {
+		test = append([]doc.Block{t.ratioFigure()}, t.pairScores()...)
+	}
+	d := t.opening(test...)
 	d.Add("Ratings", t.ratings()...)
 	if t.ScoredGames > 0 {
 		d.Add("Head to head", t.headToHead()...)
+		d.Add("Maps and seats", slices.Concat(t.byGenerator(), t.bySeat())...)
+		d.Add("How games end", t.endings()...)
+		d.Add("How they play", t.play()...)
 	}
 	d.Add("Games to watch", t.notable()...)
 	d.Add("Reproduce", slices.Concat(t.reproduce(), t.settings())...)
 	return d
 }
 
-func (t *tournament) opening() *doc.Document {
+// opening has the verdict, with any blocks that back it, and the warnings.
+func (t *tournament) opening(backing ...doc.Block) *doc.Document {
 	d := &doc.Document{
 		Title:    t.Name,
 		Subtitle: fmt.Sprintf("A %s of %s: %s", t.Format, count(len(t.Standings), "agent"), evidence(t.Summary)),
 	}
-	d.Add("Verdict", t.verdict()...)
+	d.Add("Verdict", slices.Concat(findings(t.Summary), t.nextStep(), backing)...)
 	d.Add("Warnings", warnings(t.Summary)...)
 	return d
 }

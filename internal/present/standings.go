@@ -26,6 +26,9 @@ func (t *tournament) ratings() []doc.Block {
 		note("%s Elo ratings are one Bradley-Terry fit to all the games, with %s at 0; a lead of 100 expects a result of 0.64. "+
 			"Every interval treats a map, not a game, as one piece of evidence.", result, zero),
 	}, t.gaps())
+	if len(t.Ranks) > 0 {
+		blocks = append(blocks, t.placesFigure())
+	}
 	return blocks
 }
 

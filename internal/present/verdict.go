@@ -8,15 +8,6 @@ import (
 	"github.com/marchlands/marchlands/internal/store"
 )
 
-// verdict says what the games show, and what to play next.
-func (t *tournament) verdict() []doc.Block {
-	blocks := slices.Concat(findings(t.Summary), t.nextStep())
-	if t.Match != nil {
-		blocks = append(blocks, t.matchEvidence()...)
-	}
-	return blocks
-}
-
 // findings claims only what the summary's tests have shown. A gap that is not
 // shown is open: it is never called a tie.
 func findings(s *report.Summary) []doc.Block {
@@ -72,7 +63,7 @@ func margin(g report.Gap) string {
 	case g.EloLow != nil && g.EloHigh != nil:
 		return english.Sprintf("%.0f Elo (95%% interval %s)", g.Elo, eloInterval(g.EloLow, g.EloHigh))
 	case g.EloLow != nil && *g.EloLow >= 1:
-		return "at least " + count(int(*g.EloLow), "Elo point")
+		return "at least " + number(int(*g.EloLow)) + " Elo"
 	}
 	return "some way"
 }

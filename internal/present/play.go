@@ -1,0 +1,113 @@
+package present
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	doc "github.com/marchlands/marchlands/internal/document"
+	"github.com/marchlands/marchlands/internal/plots"
+	"github.com/marchlands/marchlands/internal/report"
+)
+
+func (t *tournament) play() []doc.Block {
+	if len(t.Play.Agents) == 0 {
+		return nil
+	}
+	var agents []plots.Agent
+	for _, style := range t.Play.Agents {
+		agents = append(agents, t.agents[t.place[style.Agent]])
+	}
+	blocks := append(t.contrasts(), t.styleFigure(agents))
+	if len(t.Play.ArmyTypes) > 0 {
+		draft := plots.Shares{
+			Title: "Armies raised", Caption: t.caption(), RowName: "agent", PartName: "army_type", Label: "Share of men drafted or summoned",
+			Rows: agents, Parts: plots.Labels(t.Play.ArmyTypes...),
+			Amount: func(row, part int) float64 { return t.Play.Agents[row].Draft[part] },
+		}
+		blocks = append(blocks, t.show("draft", "The share of each army type in what each agent raised", draft.Figure()))
+	}
+	return append(blocks, note("These averages describe the games, and are not tested. They depend on the opponents too: "+
+		"a winner holds more because it won."))
+}
+
+// extremes finds the agents with the least and the most of a measure.
+func (t *tournament) extremes(measure int) (least, most report.Style) {
+	order := func(a, b report.Style) int { return cmp.Compare(a.Values[measure], b.Values[measure]) }
+	return slices.MinFunc(t.Play.Agents, order), slices.MaxFunc(t.Play.Agents, order)
+}
+
+// contrasts names the few measures on which the agents lie furthest apart.
+func (t *tournament) contrasts() []doc.Block {
+	type contrast struct {
+		spread float64
+		text   doc.Text
+	}
+	var all []contrast
+	for i, m := range t.Play.Measures {
+		least, most := t.extremes(i)
+		// The 1 keeps events that hardly ever happen from topping the list.
+		if low, high := least.Values[i], most.Values[i]; high > 1.25*(low+1) {
+			all = append(all, contrast{high / (low + 1), doc.Textf("%s: from %s for %s to %s for %s.",
+				label(m), amount(low), doc.Strong(least.Agent), amount(high), doc.Strong(most.Agent))})
+		}
+	}
+	slices.SortStableFunc(all, func(a, b contrast) int { return cmp.Compare(b.spread, a.spread) })
+	var list doc.List
+	for _, c := range first(all, 4) {
+		list = append(list, c.text)
+	}
+	if len(list) == 0 {
+		return nil
+	}
+	return []doc.Block{say("The agents differ most in:"), list}
+}
+
+func (t *tournament) styleFigure(agents []plots.Agent) doc.Block {
+	var measures []plots.Agent
+	var greatest []float64
+	for i, m := range t.Play.Measures {
+		_, most := t.extremes(i)
+		measures, greatest = append(measures, plots.Agent{Name: label(m)}), append(greatest, most.Values[i])
+	}
+	cell := func(measure, agent int) plots.Cell {
+		v, shade := t.Play.Agents[agent].Values[measure], 0.0
+		if v > 0 {
+			shade = v / greatest[measure]
+		}
+		return plots.Cell{Estimate: plots.Estimate{Value: &v}, Shade: &shade, Text: amount(v)}
+	}
+	panel := plots.HeatPanel{Rows: measures, Columns: agents, At: cell}
+	if len(agents) > 8 { // a page has room to grow only downwards
+		panel = plots.HeatPanel{Rows: agents, Columns: measures, At: func(agent, measure int) plots.Cell { return cell(measure, agent) }}
+	}
+	figure := plots.Heat{
+		Title: "How the agents play", Caption: t.caption() + " Turns count while a nation is alive.",
+		Colours: plots.Colours{Label: "Share of the highest agent's figure", Min: 0, Max: 1, Percent: true},
+		Panels:  []plots.HeatPanel{panel},
+	}
+	return t.show("play", "Each agent's holdings and actions, on average", figure.Figure())
+}
+
+func label(m report.Measure) string {
+	if m.Per == report.PerGame {
+		return m.Label
+	}
+	return m.Label + " per " + strings.TrimSuffix(m.Per, " alive")
+}
+
+// amount is short enough for a cell, and never rounds some to none.
+func amount(v float64) string {
+	switch {
+	case v >= 1e6:
+		return fmt.Sprintf("%.1fM", v/1e6)
+	case v >= 1e4:
+		return fmt.Sprintf("%.0fk", v/1e3)
+	case v >= 10 || v == 0:
+		return fmt.Sprintf("%.0f", v)
+	case v < 0.05:
+		return "<0.1"
+	}
+	return fmt.Sprintf("%.1f", v)
+}
