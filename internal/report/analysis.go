@@ -2,191 +2,192 @@ package report
 
 import (
 	"cmp"
-	"math"
-	"slices"
+	"fmt"
 
-	"github.com/marchlands/marchlands/internal/plots"
+	"github.com/marchlands/marchlands/internal/scored"
 	"github.com/marchlands/marchlands/internal/store"
 	"github.com/marchlands/marchlands/metrics"
 )
 
-// A score averages results within each map, and then over the maps.
-type score struct {
-	metrics.Mean
-	games    int64
-	mapGames int
-	mapSum   float64
-}
-
-func (s *score) add(result float64) {
-	s.games++
-	s.mapGames++
-	s.mapSum += result
-}
-
-// endMap closes the current map. Calling it again does nothing.
-func (s *score) endMap() {
-	if s.mapGames > 0 {
-		s.Add(s.mapSum / float64(s.mapGames))
-		s.mapGames, s.mapSum = 0, 0
-	}
-}
-
-type estimate = plots.Estimate
-
-func (s *score) estimate() estimate {
-	if s.games == 0 {
-		return estimate{}
-	}
-	low, high := s.Interval(0, 1)
-	return estimate{Value: figure(s.Value(), true), Low: figure(low, true), High: figure(high, true)}
-}
-
-// figure rounds away the last digits, which vary with the processor, so that
-// tables match across machines and equal agents tie. It is nil unless known.
-func figure(v float64, known bool) *float64 {
-	if !known {
-		return nil
-	}
-	return new(math.Round(v*1e9)/1e9 + 0) // adding 0 turns -0 into 0
-}
-
-// An analysis holds a run's statistics. Agents go by their place in the experiment.
+// An analysis gathers a run's statistics. Agents go by their place in the experiment.
 type analysis struct {
-	names                 []string
+	run    *store.Run
+	names  []string
+	places map[string]int
+
 	games, errors, scored int64
 	maps                  int
-	digest                string
+	digest                *scored.Digest
 
+	open    openScores
 	overall []score
-	against [][]score // [agent][opponent]
+	against pairScores
+	splits  splits
+	lengths lengths
+	styles  []style
+	notable notables
+	match   *matchTally
+
 	ratings []metrics.Rating
-	nash    []*float64
 	order   []int // of the standings
 }
 
-func analyse(run *store.Run) (*analysis, error) {
-	a := &analysis{}
-	n := len(run.Manifest.Experiment.Agents)
-	for _, agent := range run.Manifest.Experiment.Agents {
-		a.names, a.against = append(a.names, agent.Name), append(a.against, make([]score, n))
-	}
-	a.overall = make([]score, n)
+// A game is a stored one, with the agent in each of its seats.
+type game struct {
+	*store.Record
+	agents []int
+}
 
-	r, rows := newReader(run, a.names), newDigest()
-	var digestErr error
-	for games := range r.maps(func(record *store.Record) {
+func newAnalysis(run *store.Run) *analysis {
+	n := len(run.Manifest.Experiment.Agents)
+	a := &analysis{
+		run: run, places: map[string]int{}, digest: scored.NewDigest(),
+		overall: make([]score, n), against: newPairScores(n), splits: newSplits(n),
+		lengths: lengths{}, styles: make([]style, n),
+	}
+	for i, agent := range run.Manifest.Experiment.Agents {
+		a.names, a.places[agent.Name] = append(a.names, agent.Name), i
+	}
+	return a
+}
+
+// place finds the agent that has a role, or gives -1 if none has.
+func (a *analysis) place(role, name string) (int, error) {
+	if i, listed := a.places[name]; listed {
+		return i, nil
+	} else if name == "" {
+		return -1, nil
+	}
+	return 0, fmt.Errorf("%s has the %s %q, which its manifest does not list", a.run.Dir, role, name)
+}
+
+// A pass is one reading of the games.
+type pass struct {
+	columns func(string) bool
+	lineUp  func(*scored.LineUp)    // scored or not
+	game    func(game)              // scored
+	endMap  func([]metrics.Outcome) // with a scored game
+}
+
+// read goes through the games twice, as the ratings need. Everything else rides
+// on the first reading, but for upsets, which need its head-to-head results.
+func (a *analysis) read() error {
+	e := a.run.Manifest.Experiment
+	anchor, anchorErr := a.place("anchor", e.Anchor)
+	subject, subjectErr := a.place("subject", e.Subject)
+	games, err := scored.Open(a.run)
+	if err = cmp.Or(err, anchorErr, subjectErr); err != nil {
+		return err
+	}
+	if e.Format == store.Match {
+		if a.match, err = newMatchTally(e, subject); err != nil {
+			return fmt.Errorf("%s: %w", a.run.Dir, err)
+		}
+	}
+	next := pass{scored.Digested, a.addLineUp, a.addGame, a.endMap}
+	var outcomes []metrics.Outcome
+	a.ratings = metrics.Rate(len(a.names), anchor, func(yield func([]metrics.Outcome) bool) {
+		if err == nil {
+			outcomes, err = a.walk(games, next, outcomes[:0], yield)
+		}
+		next = pass{
+			scored.Columns("generator", "turns", "winner"),
+			func(*scored.LineUp) {}, func(g game) { a.notable.seekUpset(g, a.against) }, func([]metrics.Outcome) {},
+		}
+	})
+	return err
+}
+
+// walk makes a pass, yields each map's outcomes, and hands back their buffer.
+func (a *analysis) walk(games *scored.Games, p pass, outcomes []metrics.Outcome, yield func([]metrics.Outcome) bool) ([]metrics.Outcome, error) {
+	const none = -1
+	current := int64(none)
+	var g game
+	for l, err := range games.LineUps(p.columns) {
+		if err != nil {
+			return nil, err
+		}
+		if p.lineUp(l); !l.Scored {
+			continue
+		}
+		if current != none && current != l.Map() {
+			if p.endMap(outcomes); !yield(outcomes) {
+				return outcomes, nil
+			}
+			outcomes = outcomes[:0]
+		}
+		current = l.Map()
+		for i := range l.Games {
+			if err := a.seat(&g, &l.Games[i]); err != nil {
+				return nil, err
+			}
+			p.game(g)
+			outcomes = g.appendOutcomes(outcomes)
+		}
+	}
+	if current != none {
+		p.endMap(outcomes)
+		yield(outcomes)
+	}
+	return outcomes, nil
+}
+
+func (a *analysis) seat(g *game, record *store.Record) error {
+	g.Record, g.agents = record, g.agents[:0]
+	for i := range record.Seats {
+		agent, listed := a.places[record.Seats[i].Agent]
+		if !listed {
+			return fmt.Errorf("game %d in %s has the agent %q, which its manifest does not list", record.Game.Game, a.run.Dir, record.Seats[i].Agent)
+		}
+		g.agents = append(g.agents, agent)
+	}
+	return nil
+}
+
+// appendOutcomes reads the ranks as a result between every two different agents,
+// that of the one listed first in the experiment.
+func (g game) appendOutcomes(outcomes []metrics.Outcome) []metrics.Outcome {
+	for i, a := range g.agents {
+		for j, b := range g.agents {
+			if a < b {
+				outcomes = append(outcomes, metrics.Outcome{A: a, B: b, Result: float64(1+cmp.Compare(*g.Seats[j].Rank, *g.Seats[i].Rank)) / 2})
+			}
+		}
+	}
+	return outcomes
+}
+
+func (a *analysis) addLineUp(l *scored.LineUp) {
+	for i := range l.Games {
+		record := &l.Games[i]
 		a.games++
+		a.digest.Add(record)
 		if record.Failed() {
 			a.errors++
+			a.notable.addError(record)
 		}
-		digestErr = cmp.Or(digestErr, rows.add(record))
-	}) {
-		a.addMap(games)
 	}
-	if err := cmp.Or(r.err, digestErr); err != nil {
-		return nil, err
-	}
-	a.digest = rows.String()
-
-	a.ratings = metrics.Rate(n, metrics.NoAnchor, func(yield func([]metrics.Outcome) bool) {
-		for games := range r.maps(nil) {
-			if r.err != nil || !yield(outcomes(games)) {
-				return
-			}
-		}
-	})
-	a.findNash()
-	a.rank()
-	return a, r.err
 }
 
-func (a *analysis) addMap(games []game) {
+func (a *analysis) addGame(g game) {
+	a.scored++
+	for i, agent := range g.agents {
+		a.open.add(&a.overall[agent], *g.Seats[i].Result)
+		a.styles[agent].add(&g.Seats[i])
+	}
+	a.splits.add(g, &a.open)
+	a.lengths.add(&g.Game)
+	a.notable.add(g)
+}
+
+func (a *analysis) endMap(outcomes []metrics.Outcome) {
 	a.maps++
-	a.scored += int64(len(games))
-	for _, g := range games {
-		for _, s := range g.seats {
-			a.overall[s.agent].add(s.result)
-		}
+	for _, o := range outcomes {
+		s, _ := a.against.of(o.A, o.B)
+		a.open.add(s, o.Result)
 	}
-	for i := range a.overall {
-		a.overall[i].endMap()
+	a.open.endMap()
+	if a.match != nil {
+		a.match.add(outcomes)
 	}
-	pairs := outcomes(games)
-	for _, o := range pairs {
-		a.against[o.A][o.B].add(o.Result)
-		a.against[o.B][o.A].add(1 - o.Result)
-	}
-	for _, o := range pairs {
-		a.against[o.A][o.B].endMap()
-		a.against[o.B][o.A].endMap()
-	}
-}
-
-// findNash weighs the rated agents, unless the matrix among them has a hole.
-func (a *analysis) findNash() {
-	a.nash = make([]*float64, len(a.names))
-	var rated []int
-	for i, rating := range a.ratings {
-		if rating.Pool() > 0 {
-			rated = append(rated, i)
-		}
-	}
-	payoff := make([][]float64, len(rated))
-	for row, i := range rated {
-		payoff[row] = make([]float64, len(rated))
-		for column, j := range rated {
-			if s := &a.against[i][j]; s.games > 0 {
-				payoff[row][column] = s.Value() - 0.5
-			} else if i != j {
-				return
-			}
-		}
-	}
-	for row, weight := range metrics.Nash(payoff) {
-		a.nash[rated[row]] = new(math.Round(weight*1e6) / 1e6)
-	}
-}
-
-// rank orders agents by pool and rating. Ties keep the experiment's order, and
-// the unrated come last.
-func (a *analysis) rank() {
-	for i := range a.names {
-		a.order = append(a.order, i)
-	}
-	pool := func(i int) int { return cmp.Or(a.ratings[i].Pool(), math.MaxInt) }
-	elo := func(i int) float64 { return *figure(a.ratings[i].Elo(), true) }
-	slices.SortStableFunc(a.order, func(i, j int) int {
-		return cmp.Or(cmp.Compare(pool(i), pool(j)), cmp.Compare(elo(j), elo(i)))
-	})
-}
-
-func (a *analysis) summary(m store.Manifest) *Summary {
-	s := &Summary{
-		Run: m.Run, Name: m.Experiment.Name, Complete: m.Complete,
-		Format: m.Experiment.Format, Subject: m.Experiment.Subject, Anchor: m.Experiment.Anchor,
-		Games: a.games, Errors: a.errors, ScoredGames: a.scored, Maps: a.maps, ResultsDigest: a.digest,
-		Pools: [][]string{}, HeadToHead: []Pairing{},
-	}
-	for place, i := range a.order {
-		result, rating := a.overall[i].estimate(), a.ratings[i]
-		s.Standings = append(s.Standings, store.Standing{
-			Agent: a.names[i], Games: a.overall[i].games,
-			MeanResult: result.Value, ResultLow: result.Low, ResultHigh: result.High,
-			Elo: figure(rating.Elo(), rating.Pool() > 0), EloLow: figure(rating.Low()), EloHigh: figure(rating.High()),
-			Nash: a.nash[i],
-		})
-		if pool := rating.Pool(); pool > len(s.Pools) {
-			s.Pools = append(s.Pools, []string{a.names[i]})
-		} else if pool > 0 {
-			s.Pools[pool-1] = append(s.Pools[pool-1], a.names[i])
-		}
-		for _, j := range a.order[place+1:] {
-			if e := a.against[i][j].estimate(); e.Value != nil {
-				s.HeadToHead = append(s.HeadToHead, Pairing{a.names[i], a.names[j], Result{a.against[i][j].games, *e.Value, *e.Low, *e.High}})
-			}
-		}
-	}
-	s.Warnings = warnings(s, m.Experiment.Maps)
-	return s
 }

@@ -85,7 +85,7 @@ type Gap struct {
 	EloHigh *float64 `json:"elo_high"`
 	// P is two-sided, and adjusted by Holm's method over all the gaps listed.
 	P float64 `json:"p"`
-	// Real says that P is at most 0.05.
+	// Real says that P is below 0.05.
 	Real bool `json:"real"`
 	// MoreMaps is about how many more would make a gap of this size real: 0 if it
 	// is, and nil if none would, as between identical agents.
@@ -204,11 +204,11 @@ type Match struct {
 	B string `json:"b"`
 	store.SPRT
 	// Counts has the maps on which A scored 0, 0.5, 1, 1.5 and 2 points.
-	Counts [5]int  `json:"counts"`
-	LLR    float64 `json:"llr"`
-	Lower  float64 `json:"lower"`
-	Upper  float64 `json:"upper"`
-	// Verdict is the name of the metrics.Verdict, as `tourney sprt` prints it.
+	Counts [5]int64 `json:"counts"`
+	LLR    float64  `json:"llr"`
+	Lower  float64  `json:"lower"`
+	Upper  float64  `json:"upper"`
+	// Verdict is accepted (A is stronger), rejected or undecided.
 	Verdict string `json:"verdict"`
 	// Trace has at most 257 points, from no maps to the last.
 	Trace []TracePoint `json:"trace"`

@@ -1,6 +1,11 @@
 package report
 
-import "fmt"
+import (
+	"fmt"
+
+	"github.com/marchlands/marchlands/internal/store"
+	"github.com/marchlands/marchlands/metrics"
+)
 
 // fewMaps is the fewest maps at which the intervals' coverage is tested.
 const fewMaps = 30
@@ -16,27 +21,55 @@ func warnings(s *Summary, plannedMaps int) []string {
 		warn("%s ended in an error; a line-up is not scored on a map where that happened, so %d of %s count",
 			count(s.Errors, "game"), s.ScoredGames, count(s.Games, "game"))
 	}
-	if s.Maps < fewMaps {
+	if s.Match != nil && s.Match.Verdict != metrics.Undecided.String() {
+		warn("the match stopped when its test decided, which tends to overstate a gap: trust the verdict over the intervals")
+	} else if s.Maps < fewMaps {
 		warn("under %d maps: intervals are rough; play more with --maps", fewMaps)
 	}
 	if len(s.Pools) > 1 {
 		warn("%d pools of agents never met: ratings compare only within a pool", len(s.Pools))
 	}
-	if len(s.Pools) > 0 && s.Standings[0].Nash == nil {
+	if len(s.Pools) > 0 && s.Standings[0].Nash == nil && s.Format != store.Gauntlet {
 		warn("no Nash weights: they need every pair of agents to have met")
 	}
-	for _, row := range s.Standings {
-		switch {
-		case row.Elo == nil:
-			warn("%s has no scored game against another agent, and so no rating", row.Agent)
-		case row.EloHigh == nil:
-			warn("%s won every game, so its rating has only a lower bound", row.Agent)
-		case row.EloLow == nil:
-			warn("%s lost every game, so its rating has only an upper bound", row.Agent)
-		}
-	}
+	list = append(list, unbounded(s)...)
 	for _, first := range outclassed(s) {
 		warn("the agents from %s down lost every game to those above, so the gap in Elo may be any amount wider", first)
+	}
+	return list
+}
+
+// unbounded explains the ratings that lack an end of their interval. It goes by
+// the results, as an anchor's perfect score opens the intervals of all the others.
+func unbounded(s *Summary) (list []string) {
+	scored, conceded := map[string]bool{}, map[string]bool{}
+	for _, p := range s.HeadToHead {
+		if p.MeanResult > 0 {
+			scored[p.Agent], conceded[p.Opponent] = true, true
+		}
+		if p.MeanResult < 1 {
+			conceded[p.Agent], scored[p.Opponent] = true, true
+		}
+	}
+	for _, row := range s.Standings {
+		var why string
+		switch anchor := row.Agent == s.Anchor; {
+		case row.Elo == nil && anchor:
+			why = "has no scored game against another agent, so it anchors nothing and ratings are centred on 0"
+		case row.Elo == nil:
+			why = "has no scored game against another agent, and so no rating"
+		case !conceded[row.Agent] && anchor:
+			why = "won every game, so ratings measured from it have no lower bound"
+		case !conceded[row.Agent]:
+			why = "won every game, so its rating has only a lower bound"
+		case !scored[row.Agent] && anchor:
+			why = "lost every game, so ratings measured from it have no upper bound"
+		case !scored[row.Agent]:
+			why = "lost every game, so its rating has only an upper bound"
+		default:
+			continue
+		}
+		list = append(list, row.Agent+" "+why)
 	}
 	return list
 }
@@ -45,10 +78,7 @@ func warnings(s *Summary, plannedMaps int) []string {
 // scored against the upper, and names the first agent of the lower. Groups of
 // one are left to their one-sided bounds.
 func outclassed(s *Summary) (firsts []string) {
-	place := map[string]int{}
-	for i, row := range s.Standings {
-		place[row.Agent] = i
-	}
+	place := s.places()
 	// lowest is, for each agent, the lowest place that scored against it.
 	lowest := map[string]int{}
 	for _, p := range s.HeadToHead {

@@ -1,0 +1,95 @@
+// Package scored decides which of a run's stored games count as evidence, and
+// streams them in memory that does not grow with the games.
+package scored
+
+import (
+	"fmt"
+	"iter"
+	"slices"
+
+	"github.com/marchlands/marchlands/internal/store"
+)
+
+// Games is a run's games as they stood when it was opened.
+type Games struct {
+	dir  string
+	scan *store.Scan
+	// whole counts the games before a last map that was cut short.
+	whole int64
+}
+
+// Open takes the games that a run holds now.
+func Open(run *store.Run) (*Games, error) {
+	scan, err := run.Scan()
+	if err != nil {
+		return nil, err
+	}
+	g := &Games{run.Dir, scan, scan.Len()}
+	if !run.Manifest.Complete {
+		err = g.findCut()
+	}
+	return g, err
+}
+
+// findCut leaves out the last map unless it has as many games as the one before,
+// as it would favour the line-ups and seats that happened to be played.
+func (g *Games) findCut() error {
+	var before, last, current int64
+	for record, err := range g.scan.Games(Columns("map")) {
+		if err != nil {
+			return err
+		}
+		if record.Game.Map != current {
+			before, last, current = last, 0, record.Game.Map
+		}
+		last++
+	}
+	if before == 0 || last < before {
+		g.whole -= last
+	}
+	return nil
+}
+
+// Columns wants the columns named, of games and seats alike.
+func Columns(names ...string) func(column string) bool {
+	return func(column string) bool { return slices.Contains(names, column) }
+}
+
+// LineUps streams every stored game, with at least the columns wanted, and ends
+// at the first error. Each line-up overwrites the one before.
+func (g *Games) LineUps(wanted func(column string) bool) iter.Seq2[*LineUp, error] {
+	needed := Columns("map", "point", "error", "agent", "rank", "result")
+	return func(yield func(*LineUp, error) bool) {
+		var l LineUp
+		var position int64
+		for record, err := range g.scan.Games(func(column string) bool { return needed(column) || wanted(column) }) {
+			if err == nil && !record.Failed() && !hasResults(record) {
+				err = fmt.Errorf("game %d in %s has neither a result nor an error", record.Game.Game, g.dir)
+			}
+			if err != nil {
+				yield(nil, err)
+				return
+			}
+			if !l.takes(record) {
+				if !yield(&l, nil) {
+					return
+				}
+				l.Games = l.Games[:0]
+			}
+			l.add(record, position < g.whole)
+			position++
+		}
+		if len(l.Games) > 0 {
+			yield(&l, nil)
+		}
+	}
+}
+
+func hasResults(record *store.Record) bool {
+	for i := range record.Seats {
+		if s := &record.Seats[i]; s.Rank == nil || s.Result == nil {
+			return false
+		}
+	}
+	return true
+}
