@@ -3,8 +3,6 @@ package report
 import (
 	"encoding/json"
 	"errors"
-	"fmt"
-	"math"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -44,6 +42,9 @@ func played(onMap int, agents []string, ranks ...int32) *store.Record {
 			s.Rank, s.Result = &ranks[i], new(beaten/float64(len(ranks)-1))
 		}
 		record.Seats = append(record.Seats, s)
+		if s.Result != nil && *s.Result == 1 {
+			record.Game.Winner = &s.Seat
+		}
 	}
 	return record
 }
@@ -53,15 +54,9 @@ func roundRobin(names []string, maps int, step float64) (records []*store.Record
 	r := rand.New(rand.NewPCG(1, 2))
 	for m := range maps {
 		for i, a := range names {
-			for j, b := range names {
-				if i == j {
-					continue
-				}
-				rank := int32(2)
-				if r.Float64() < 1/(1+math.Pow(10, float64(i-j)*step/400)) {
-					rank = 1
-				}
-				records = append(records, played(m, []string{a, b}, rank, 3-rank))
+			for j, b := range names[i+1:] {
+				lead := float64(j+1) * step
+				records = append(records, duel(r, m, a, b, lead), duel(r, m, b, a, -lead))
 			}
 		}
 	}
@@ -70,7 +65,12 @@ func roundRobin(names []string, maps int, step float64) (records []*store.Record
 
 func stored(tb testing.TB, names []string, records []*store.Record, finish bool) *store.Run {
 	tb.Helper()
-	e := store.Experiment{Name: "trial", Maps: 200}
+	return storedAs(tb, store.Experiment{Format: store.RoundRobin}, names, records, finish)
+}
+
+func storedAs(tb testing.TB, e store.Experiment, names []string, records []*store.Record, finish bool) *store.Run {
+	tb.Helper()
+	e.Name, e.Maps = "trial", 200
 	for _, name := range names {
 		e.Agents = append(e.Agents, store.Agent{Name: name})
 	}
@@ -194,9 +194,9 @@ func TestAGapThatNoGameBridges(t *testing.T) {
 func TestDigestFollowsRowsAlone(t *testing.T) {
 	names := []string{"a", "b"}
 	digestOf := func(records []*store.Record, finish bool) string {
-		a, err := analyse(stored(t, names, records, finish))
+		s, err := Analyse(stored(t, names, records, finish))
 		must(t, err)
-		return a.digest
+		return s.ResultsDigest
 	}
 	records := roundRobin(names, 5, 0)
 	tables := digestOf(records, true)
@@ -213,22 +213,5 @@ func TestUnknownAgentIsAnError(t *testing.T) {
 	_, err := Analyse(stored(t, []string{"a", "b"}, []*store.Record{played(0, []string{"a", "z"}, 1, 2)}, true))
 	if err == nil || !strings.Contains(err.Error(), `"z"`) {
 		t.Errorf("got %v, want an error that names the agent", err)
-	}
-}
-
-func BenchmarkBuild(b *testing.B) {
-	for _, size := range []struct{ agents, maps int }{{6, 200}, {40, 20}} {
-		var names []string
-		for i := range size.agents {
-			names = append(names, fmt.Sprint("agent", i))
-		}
-		b.Run(fmt.Sprintf("%d agents", size.agents), func(b *testing.B) {
-			run := stored(b, names, roundRobin(names, size.maps, 20), true)
-			b.ReportAllocs()
-			for b.Loop() {
-				_, err := Analyse(run)
-				must(b, err)
-			}
-		})
 	}
 }

@@ -8,19 +8,19 @@ import (
 // splits divides results by generator, by seat and by rank.
 type splits struct {
 	agents      int
-	byGenerator map[string]*split
-	bySeat      []*split
+	byGenerator map[string]*subset
+	bySeat      []*subset
 	ranks       []map[int]int64 // for each agent
 }
 
-// A split has the results of some seats in some games.
-type split struct {
+// A subset has the results of some seats in some games.
+type subset struct {
 	all    score
 	agents []score
 }
 
 func newSplits(agents int) splits {
-	s := splits{agents: agents, byGenerator: map[string]*split{}}
+	s := splits{agents: agents, byGenerator: map[string]*subset{}}
 	for range agents {
 		s.ranks = append(s.ranks, map[int]int64{})
 	}
@@ -30,14 +30,14 @@ func newSplits(agents int) splits {
 func (s *splits) add(g game, open *openScores) {
 	generator := s.byGenerator[g.Game.Generator]
 	if generator == nil {
-		generator = &split{agents: make([]score, s.agents)}
+		generator = &subset{agents: make([]score, s.agents)}
 		s.byGenerator[g.Game.Generator] = generator
 	}
 	for seat, agent := range g.agents {
 		if seat == len(s.bySeat) {
-			s.bySeat = append(s.bySeat, &split{agents: make([]score, s.agents)})
+			s.bySeat = append(s.bySeat, &subset{agents: make([]score, s.agents)})
 		}
-		for _, into := range [...]*split{generator, s.bySeat[seat]} {
+		for _, into := range [...]*subset{generator, s.bySeat[seat]} {
 			open.add(&into.all, *g.Seats[seat].Result)
 			open.add(&into.agents[agent], *g.Seats[seat].Result)
 		}
@@ -45,7 +45,7 @@ func (s *splits) add(g game, open *openScores) {
 	}
 }
 
-func (a *analysis) agentResults(s *split) []AgentResult {
+func (a *analysis) agentResults(s *subset) []AgentResult {
 	var results []AgentResult
 	for _, i := range a.order {
 		if s.agents[i].games > 0 {
