@@ -95,7 +95,7 @@ func parameters(m Manifest) ([]Parameter, error) {
 	return rows, nil
 }
 
-// flatten adds a row for each plain value, named by the keys and list positions
+// flatten adds a row for each list and plain value, named by the keys and list positions
 // that lead to it, each after a dot.
 func flatten(rows []Parameter, row Parameter, path string, value any) []Parameter {
 	switch v := value.(type) {
@@ -107,10 +107,14 @@ func flatten(rows []Parameter, row Parameter, path string, value any) []Paramete
 		}
 		return rows
 	case []any:
+		// A list is one setting, but its numbers are of use one by one as well.
 		for i, item := range v {
-			rows = flatten(rows, row, fmt.Sprint(path, ".", i), item)
+			if _, text := item.(string); !text {
+				rows = flatten(rows, row, fmt.Sprint(path, ".", i), item)
+			}
 		}
-		return rows
+		list, _ := json.Marshal(v) // it was read from JSON
+		value = string(list)
 	case json.Number:
 		number, _ := v.Float64() // it was written from one
 		row.Number = &number
