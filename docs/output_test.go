@@ -1,0 +1,54 @@
+package docs_test
+
+import (
+	"os"
+	"reflect"
+	"strings"
+	"testing"
+
+	"github.com/parquet-go/parquet-go"
+
+	"github.com/marchlands/marchlands/internal/report"
+	"github.com/marchlands/marchlands/internal/store"
+)
+
+func TestOutputListsEveryColumnAndKey(t *testing.T) {
+	page, err := os.ReadFile("output.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	names := map[string][]string{"summary.json": keys(reflect.TypeFor[report.Summary]())}
+	for table, row := range map[string]any{
+		"games": store.Game{}, "seats": store.Seat{}, "turns": store.Turn{}, "standings": store.Standing{},
+		"run": store.About{}, "parameters": store.Parameter{}, "timings": store.SeatTiming{},
+	} {
+		for _, column := range parquet.SchemaOf(row).Fields() {
+			names[table+".parquet"] = append(names[table+".parquet"], strings.TrimPrefix(column.Name(), "drafted_"))
+		}
+	}
+	for file, wanted := range names {
+		_, section, _ := strings.Cut(strings.ReplaceAll(string(page), "\r", ""), "\n## "+file+"\n")
+		section, _, _ = strings.Cut(section, "\n## ")
+		for _, name := range wanted {
+			if !strings.Contains(section, "`"+name+"`") {
+				t.Errorf("the section on %s does not mention %s", file, name)
+			}
+		}
+	}
+}
+
+// keys lists the JSON keys of a type, at any depth.
+func keys(t reflect.Type) (names []string) {
+	if t.Kind() == reflect.Pointer || t.Kind() == reflect.Slice {
+		return keys(t.Elem())
+	} else if t.Kind() != reflect.Struct {
+		return nil
+	}
+	for field := range t.Fields() {
+		if name, _, _ := strings.Cut(field.Tag.Get("json"), ","); name != "" && name != "-" {
+			names = append(names, name)
+		}
+		names = append(names, keys(field.Type)...)
+	}
+	return names
+}
