@@ -61,6 +61,7 @@ type scale struct {
 	from, to float64 // the ends, warped
 	length   vg.Length
 	ticks    []plot.Tick
+	slant    vg.Length // the extra depth and reach of labels set aslant
 }
 
 // newScale leaves a margin beyond the data, except at an end that the axis names.
@@ -77,7 +78,7 @@ func newScale(a Axis, data extent, length vg.Length, room func(label string) vg.
 	}
 	if s.Log = s.Log && !s.flat(); s.flat() {
 		spread := math.Abs(s.least) / 2
-		if a.Whole || spread < 1e-150 {
+		if spread < 1e-150 || a.Whole && spread < 1 {
 			spread = 1
 		}
 		s.add(new(s.least-spread), new(s.most+spread))
@@ -117,16 +118,20 @@ func stacked(string) vg.Length          { return 2.5 * smallSize }
 
 // drawBelow draws the scale as the sheet's x axis, with a grid if asked.
 func (s scale) drawBelow(on sheet, grid bool) {
+	sty := style(smallSize, ink, text.XCenter)
+	if s.slant > 0 {
+		sty.XAlign, sty.Rotation = text.XRight, math.Pi/4
+	}
 	for _, tick := range s.ticks {
 		x := on.Min.X + s.at(tick.Value)
 		if grid {
 			on.line(faint, 0.5, x, on.Min.Y, x, on.Max.Y)
 		}
 		on.line(muted, 0.6, x, on.Min.Y, x, on.Min.Y-3)
-		on.write(style(smallSize, ink, text.XCenter), x, on.Min.Y-9, tick.Label)
+		on.write(sty, x, on.Min.Y-9, tick.Label)
 	}
 	on.line(muted, 0.6, on.Min.X, on.Min.Y, on.Max.X, on.Min.Y)
-	on.write(style(textSize, ink, text.XCenter), on.Center().X, on.Min.Y-23, s.title())
+	on.write(style(textSize, ink, text.XCenter), on.Center().X, on.Min.Y-23-s.slant, s.title())
 }
 
 // drawBeside draws the scale as the sheet's y axis, in a gutter to its left.
@@ -157,6 +162,9 @@ func (s scale) gutter() (width vg.Length) {
 
 // overhang is how far the last label can stand out beyond the end of an x axis.
 func (s scale) overhang() (width vg.Length) {
+	if s.slant > 0 {
+		return 0
+	}
 	for _, tick := range s.ticks {
 		width = max(width, s.at(tick.Value)+textWidth(tick.Label, smallSize)/2-s.length)
 	}

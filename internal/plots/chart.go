@@ -1,13 +1,11 @@
 package plots
 
 import (
-	"cmp"
 	"image/color"
 	"slices"
 
 	"gonum.org/v1/plot/text"
 	"gonum.org/v1/plot/vg"
-	"gonum.org/v1/plot/vg/draw"
 )
 
 const scatterRadius vg.Length = 1.5
@@ -57,6 +55,9 @@ func (c chart) draw(s sheet, gutter vg.Length) {
 		}
 	}
 	c.nameRules(s)
+	if !slices.ContainsFunc(shown, func(one Series) bool { return len(stretches(one.Points, hasValue)) > 0 }) {
+		s.write(style(textSize, muted, text.XCenter), s.Center().X, s.Min.Y+0.7*c.y.length, "No data")
+	}
 }
 
 func (c chart) at(s sheet, x, y float64) vg.Point {
@@ -167,52 +168,6 @@ func (c chart) drawPoints(s sheet, one Series, radius vg.Length) {
 			drawn[spot] = true
 			s.mark(l, at, radius)
 		}
-	}
-}
-
-func (c chart) drawRules(s sheet) {
-	for i, rule := range slices.Concat(c.XRules, c.YRules) {
-		if finite(&rule.At) == nil {
-			continue
-		}
-		pen := draw.LineStyle{Color: muted, Width: 0.7}
-		if rule.Label != "" {
-			pen.Dashes = []vg.Length{3, 2}
-		}
-		if i < len(c.XRules) {
-			x := s.Min.X + c.x.at(rule.At)
-			s.StrokeLine2(pen, x, s.Min.Y, x, s.Max.Y)
-		} else {
-			y := s.Min.Y + c.y.at(rule.At)
-			s.StrokeLine2(pen, s.Min.X, y, s.Max.X, y)
-		}
-	}
-}
-
-// nameRules writes vertical rules' labels above the panel, clear of one another, and
-// horizontal rules' at its left, on the side that is further from the middle.
-func (c chart) nameRules(s sheet) {
-	sty := style(smallSize, muted, text.XLeft)
-	rules := labelled(c.XRules)
-	slices.SortStableFunc(rules, func(a, b Rule) int { return cmp.Compare(a.At, b.At) })
-	var needed vg.Length
-	for i := range rules {
-		rules[i].Label = fit(rules[i].Label, smallSize, c.x.length/vg.Length(len(rules))-gap)
-		needed += textWidth(rules[i].Label, smallSize) + gap
-	}
-	free := s.Min.X
-	for _, rule := range rules {
-		width := textWidth(rule.Label, smallSize)
-		x := max(free, min(s.Min.X+c.x.at(rule.At)-width/2, s.Max.X+gap-needed))
-		s.write(sty, x, s.Max.Y+gap, rule.Label)
-		free, needed = x+width+gap, needed-width-gap
-	}
-	for _, rule := range labelled(c.YRules) {
-		y, side := c.y.at(rule.At), vg.Length(5.5)
-		if y < c.y.length/2 && y > smallSize || y > c.y.length-smallSize {
-			side = -side
-		}
-		s.write(sty, s.Min.X+gap/2, s.Min.Y+y+side, fit(rule.Label, smallSize, c.x.length-gap))
 	}
 }
 

@@ -75,18 +75,18 @@ func (c Curves) Figure() Figure {
 	size := []vg.Point{{X: 410, Y: 210}, {X: 220, Y: 150}, {X: 160, Y: 115}}[columns-1]
 	var charts []chart
 	var titles []string
-	var gutter, head, overhang vg.Length
+	var gutter, head, foot, overhang vg.Length
 	for _, p := range c.Panels {
 		xs, ys := c.extents(p, looks)
-		ch := chart{p, newScale(p.X, xs, size.X, sideBySide), newScale(p.Y, ys, size.Y, stacked), looks}
+		ch := chart{p, newScale(p.X, xs, size.X, sideBySide).slanted(), newScale(p.Y, ys, size.Y, stacked), looks}
 		charts, titles = append(charts, ch), append(titles, p.Title)
-		gutter, overhang = max(gutter, ch.y.gutter()), max(overhang, ch.x.overhang())
-		head = max(head, ch.head())
+		gutter, overhang = max(gutter, ch.y.gutter(), ch.x.slant), max(overhang, ch.x.overhang())
+		head, foot = max(head, ch.head()), max(foot, ch.x.slant)
 	}
 	if titles = shorten(titles, textSize, size.X); widest(titles, textSize) > 0 {
 		head += headHeight
 	}
-	pitch := vg.Point{X: gutter + size.X + overhang + 2*gap, Y: head + size.Y + axisHeight + 2*gap}
+	pitch := vg.Point{X: gutter + size.X + overhang + 2*gap, Y: head + size.Y + foot + axisHeight + 2*gap}
 	f.width = vg.Length(columns)*pitch.X - 2*gap
 	key := newLegend(named, f.width)
 	f.height = vg.Length(rows(len(charts), columns))*pitch.Y - 2*gap + key.height

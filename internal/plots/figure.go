@@ -1,19 +1,13 @@
 package plots
 
 import (
-	"bytes"
-	"encoding/binary"
 	"fmt"
-	"hash/crc32"
-	"image/png"
 	"io"
 	"math"
-	"slices"
 
 	"gonum.org/v1/plot/text"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
-	"gonum.org/v1/plot/vg/vgimg"
 )
 
 // Figure is a drawing and the data that it shows. It reads that data when it is saved.
@@ -81,37 +75,6 @@ func (f Figure) drawOn(canvas vg.CanvasSizer, anyScript bool) {
 	}
 	s.Max.Y -= height
 	f.body(s)
-}
-
-func (f Figure) writePNG(w io.Writer) error {
-	width, height := f.size()
-	dpi := 200
-	if width*height > 60*vg.Inch*vg.Inch {
-		dpi = 150 // memory grows with the pixels
-	}
-	canvas := vgimg.NewWith(vgimg.UseWH(width, height), vgimg.UseDPI(dpi))
-	f.drawOn(canvas, false)
-	var file bytes.Buffer
-	encoder := png.Encoder{CompressionLevel: png.BestSpeed}
-	if err := encoder.Encode(&file, canvas.Image()); err != nil {
-		return err
-	}
-	const headerBytes = 33 // the signature and the IHDR chunk
-	_, err := w.Write(slices.Insert(file.Bytes(), headerBytes, resolutionChunk(dpi)...))
-	return err
-}
-
-// resolutionChunk makes a PNG print at its true size; image/png cannot write one.
-func resolutionChunk(dpi int) []byte {
-	perMetre := binary.BigEndian.AppendUint32(nil, uint32(math.Round(float64(dpi)/0.0254)))
-	body := slices.Concat([]byte("pHYs"), perMetre, perMetre, []byte{1})
-	return binary.BigEndian.AppendUint32(slices.Concat([]byte{0, 0, 0, 9}, body), crc32.ChecksumIEEE(body))
-}
-
-func (f Figure) writePDF(w io.Writer) error {
-	canvas := newPDF(f.size())
-	f.drawOn(canvas, false)
-	return canvas.doc.Output(w)
 }
 
 // firstOf notes in a title that a figure draws only the first of its rows or series.

@@ -2,7 +2,6 @@ package plots
 
 import (
 	"cmp"
-	"slices"
 
 	"gonum.org/v1/plot/text"
 	"gonum.org/v1/plot/vg"
@@ -45,6 +44,7 @@ func (in Intervals) Figure() Figure {
 	l := forest{roster: newRoster(shown), looks: looksOf(series), rowHeight: 17}
 	if len(series) > 1 {
 		l.rowHeight = vg.Length(len(series))*8 + 8
+		l.rows = Labels(namesOf(shown)...) // colour now stands for a series
 	}
 	for i := range l.looks {
 		l.looks[i].shape = i
@@ -105,7 +105,10 @@ type forest struct {
 }
 
 func (f forest) extent(panels []IntervalPanel, axis Axis) (data extent) {
-	for _, p := range slices.DeleteFunc(slices.Clone(panels), func(p IntervalPanel) bool { return !p.Axis.alike(axis) }) {
+	for _, p := range panels {
+		if !p.Axis.alike(axis) {
+			continue
+		}
 		data.add(p.Reference)
 		for row := range f.rows {
 			for series := range max(1, len(f.looks)) {

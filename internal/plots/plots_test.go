@@ -17,24 +17,6 @@ import (
 
 var awkward = []string{"=1+1", `<b>"Ærø", & $x^2$</b>`, "Жуков", "将軍 😀"}
 
-func figures(names []string) map[string]Figure {
-	agents := Agents(names)
-	known := Estimate{new(0.75), new(0.7), new(0.8)}
-	var rows []Standing
-	for _, agent := range agents {
-		rows = append(rows, Standing{agent, known, Estimate{Value: new(100.0), Low: new(-20.5)}})
-	}
-	return map[string]Figure{
-		"standings": Standings(rows, "A caption."),
-		"head to head": HeadToHead(agents, func(row, column int) Estimate {
-			if row == column {
-				return Estimate{}
-			}
-			return known
-		}, "A caption."),
-	}
-}
-
 func saved(t *testing.T, f Figure) map[string][]byte {
 	t.Helper()
 	files := map[string][]byte{}
@@ -49,8 +31,19 @@ func saved(t *testing.T, f Figure) map[string][]byte {
 	return files
 }
 
-func TestNamesStayText(t *testing.T) {
-	for kind, f := range figures(awkward) {
+func TestFilesAreTheSameEveryTime(t *testing.T) {
+	for kind, f := range kinds(awkward, usual) {
+		first, second := saved(t, f), saved(t, f)
+		for name := range first {
+			if !bytes.Equal(first[name], second[name]) {
+				t.Errorf("%s: %s differs between two savings", kind, name)
+			}
+		}
+	}
+}
+
+func TestEveryKindKeepsNamesAsText(t *testing.T) {
+	for kind, f := range kinds(awkward, usual) {
 		files := saved(t, f)
 		var svg struct {
 			Texts []string `xml:"g>text"`
@@ -62,33 +55,46 @@ func TestNamesStayText(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		for i, name := range awkward {
-			if !slices.Contains(svg.Texts, name) {
-				t.Errorf("%s: the SVG lacks %q: %q", kind, name, svg.Texts)
+		for _, name := range awkward {
+			field := strings.Replace(name, "=", "'=", 1)
+			if !slices.Contains(svg.Texts, name) || !slices.Contains(slices.Concat(rows...), field) {
+				t.Errorf("%s: %q is missing from %q or %q", kind, name, svg.Texts, rows)
 			}
-			if i == 0 {
-				name = "'" + name
-			}
-			if !slices.ContainsFunc(rows, func(row []string) bool { return row[0] == name }) {
-				t.Errorf("%s: the CSV lacks %q: %q", kind, name, rows)
-			}
+		}
+		if bytes.Contains(files["f.svg"], []byte(" id=")) {
+			t.Errorf("%s: the SVG has an id, which could clash in a page", kind)
 		}
 	}
 }
 
-func TestFilesAreTheSameEveryTime(t *testing.T) {
-	for kind, f := range figures(awkward) {
-		first, second := saved(t, f), saved(t, f)
-		for name := range first {
-			if !bytes.Equal(first[name], second[name]) {
-				t.Errorf("%s: %s differs between two savings", kind, name)
-			}
+func TestData(t *testing.T) {
+	rows, open := Labels("-50", "-a"), Estimate{Value: new(0.5), Low: new(0.25)}
+	amounts := func(i, j int) float64 { return float64(i * (1 + 2*j)) }
+	for want, f := range map[string]Figure{
+		"x,panel,series,measure,value,low,high\n-50,p,,m,0.5,0.25,\n'-a,p,,m,0.5,0.25,\n": Intervals{RowName: "x", Rows: rows,
+			Panels: []IntervalPanel{{Title: "p", Axis: Axis{Label: "m"}, At: func(int, int) Estimate { return open }}}}.Figure(),
+		"panel,row_name,row,column_name,column,value,low,high,shade,mark\n,r,-50,c,'-a,0.5,0.25,,1,best\n": Heat{Panels: []HeatPanel{
+			{"", "r", "c", rows[:1], rows[1:], func(int, int) Cell { return Cell{open, new(1.0), "", "best"} }}}}.Figure(),
+		"panel,series,x_name,x,measure,value,low,high\n,s,,b,,0.5,0.25,\n,bound,,,,3,,\n": Curves{Panels: []CurvePanel{{
+			X: Axis{Categories: []string{"a", "b"}}, Series: []Series{{Agent{Name: "s"}, Line, []Point{{1, open}}}}, YRules: []Rule{{3, "bound"}}}}}.Figure(),
+		"series,from,to,count\ns,0,5,0\ns,5,9,1\n":                                Histogram{Edges: []float64{0, 5, 9}, Series: Labels("s"), Count: amounts}.Figure(),
+		"row,part,amount,share\n-50,a,0,\n-50,b,0,\n'-a,a,1,0.25\n'-a,b,3,0.75\n": Shares{Rows: rows, Parts: Labels("a", "b"), Amount: amounts}.Figure(),
+	} {
+		if diff := cmp.Diff(want, string(saved(t, f)["f.csv"])); diff != "" {
+			t.Error(diff)
 		}
+	}
+}
+
+func TestCellsRoundIntervalsOutwards(t *testing.T) {
+	m := matrix{bar: newColourBar(Colours{Min: -0.3, Max: 0.3}, extent{})}
+	if value, interval := m.text(Cell{Estimate: Estimate{new(-0.001), new(-0.011), new(0.07)}}); value != "0.00" || interval != "−0.02 to 0.07" {
+		t.Errorf("got %q, %q", value, interval)
 	}
 }
 
 func TestPNGIsFitToPrint(t *testing.T) {
-	f := figures(awkward)["standings"]
+	f := kinds(awkward, usual)["standings"]
 	file := saved(t, f)["f.png"]
 	img, err := png.Decode(bytes.NewReader(file))
 	if err != nil {
@@ -98,6 +104,11 @@ func TestPNGIsFitToPrint(t *testing.T) {
 	if math.Abs(float64(img.Bounds().Dx())-width.Dots(200)) > 1 || !bytes.Contains(file, []byte("pHYs\x00\x00\x1e\xc2")) {
 		t.Errorf("%v pixels for %v points, or no mark of 7874 pixels a metre", img.Bounds().Dx(), width)
 	}
+	// The first agent's dot stands at a known place.
+	_, _, _, heading := f.heading()
+	if got := img.At(int((margin + 18).Dots(200)), int((margin + heading + 8.5).Dots(200))); got != palette[0] {
+		t.Errorf("the first agent's dot is %v", got)
+	}
 }
 
 func TestLargeFieldsAreCutInTheDrawingOnly(t *testing.T) {
@@ -105,8 +116,8 @@ func TestLargeFieldsAreCutInTheDrawingOnly(t *testing.T) {
 	for i := range 70 {
 		names = append(names, fmt.Sprint("agent", i))
 	}
-	for kind, rows := range map[string]int{"standings": 70, "head to head": 70 * 69} {
-		f := figures(names)[kind]
+	for kind, rows := range map[string]int{"standings": 70, "head_to_head": 70 * 69} {
+		f := kinds(names, usual)[kind]
 		if got := bytes.Count(saved(t, f)["f.csv"], []byte("\n")) - 1; got != rows || !strings.Contains(f.title, "of 70 agents") {
 			t.Errorf("%q has %d rows of data, want %d", f.title, got, rows)
 		}

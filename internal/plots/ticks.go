@@ -13,7 +13,7 @@ import (
 // categoryTicks names every category if it can, and otherwise every second, third and so on.
 func (s scale) categoryTicks(room func(string) vg.Length) (ticks []plot.Tick) {
 	pitch := s.length / vg.Length(len(s.Categories))
-	names := shorten(s.Categories, smallSize, max(pitch-gap, 70))
+	names := shorten(s.Categories, smallSize, max(pitch-gap, 100))
 	var need vg.Length
 	for _, name := range names {
 		need = max(need, room(name)-gap)
@@ -22,6 +22,17 @@ func (s scale) categoryTicks(room func(string) vg.Length) (ticks []plot.Tick) {
 		ticks = append(ticks, plot.Tick{Value: float64(i), Label: names[i]})
 	}
 	return ticks
+}
+
+// slanted sets an x axis's categories aslant if some would otherwise go unnamed.
+func (s scale) slanted() scale {
+	if len(s.ticks) < len(s.Categories) && widest(s.Categories, smallSize) > 26 {
+		s.ticks = s.categoryTicks(func(string) vg.Length { return smallSize*math.Sqrt2 + gap })
+		for _, tick := range s.ticks {
+			s.slant = max(s.slant, textWidth(tick.Label, smallSize)/math.Sqrt2)
+		}
+	}
+	return s
 }
 
 // roundTicks picks the finest set of round numbers whose labels have room.
