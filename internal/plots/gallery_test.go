@@ -86,7 +86,7 @@ func sweeps() map[string]Figure {
 		return labels
 	}
 	hill := func(rows, columns int) HeatPanel {
-		return HeatPanel{"", "aggressiveness", "ctp2.distance_modifier_factor", steps(rows, 10), steps(columns, -25), func(i, j int) Cell {
+		return HeatPanel{fmt.Sprint(rows*columns, " points"), "aggressiveness", "ctp2.distance_modifier_factor", steps(rows, 10), steps(columns, -25), func(i, j int) Cell {
 			if i == 0 && j == 1 {
 				return Cell{}
 			}

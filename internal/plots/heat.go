@@ -62,15 +62,20 @@ func (h Heat) Figure() Figure {
 	slices.Sort(marks)
 	bar := newColourBar(h.Colours, data)
 	var matrices []matrix
+	var titles []string
 	var left, head vg.Length
 	var pitch vg.Point
 	for _, p := range panels {
 		m := newMatrix(p, bar, marks, len(panels))
+		titles = append(titles, p.Title)
 		matrices, left, head = append(matrices, m), max(left, m.left), max(head, m.head)
 		pitch = vg.Point{X: max(pitch.X, m.size.X+m.overhang), Y: max(pitch.Y, m.size.Y)}
 	}
 	if slices.ContainsFunc(matrices, func(m matrix) bool { return m.intervals }) {
 		f.caption += " Small figures are 95% intervals."
+	}
+	for i, title := range shorten(titles, textSize, pitch.X) {
+		matrices[i].Title = title
 	}
 	pitch = pitch.Add(vg.Point{X: left + panelGap, Y: head + 2*gap})
 	columns := columnsFor(len(panels), max(1, int(680/pitch.X)))

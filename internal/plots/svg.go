@@ -94,7 +94,7 @@ func (c *svgCanvas) FillString(face font.Face, at vg.Point, line string) {
 		fmt.Fprintf(&c.out, ` transform="rotate(%.0f %s %s)"`, -c.angle*180/math.Pi, tenths(at.X), tenths(at.Y))
 	}
 	// A viewer with another font is held to the width laid out, where it could stray far.
-	if width := drawnWidth(line, face.Font.Size); width > 30 && !strings.ContainsFunc(line, lacks) {
+	if width := drawnWidth(line, face.Font.Size); width > 15 && !strings.ContainsFunc(line, lacks) {
 		fmt.Fprintf(&c.out, ` textLength="%s" lengthAdjust="spacingAndGlyphs"`, tenths(width))
 	}
 	c.out.WriteByte('>')
