@@ -191,6 +191,9 @@ func TestPageKeepsTextAndFitsAPhone(t *testing.T) {
 			t.Errorf("%s holds %q", selector, got)
 		}
 	}
+	if got, want := browser.Eval[string](p, "getSelection().selectAllChildren(document.querySelector('pre')), getSelection().toString().trim()"), "run '"+name+"'"; got != want {
+		t.Errorf("the command copies as %q, want %q", got, want)
+	}
 	if excess := browser.Eval[int](p, "document.documentElement.scrollWidth - document.documentElement.clientWidth"); excess > 0 {
 		t.Errorf("the page is %d px too wide", excess)
 	}

@@ -17,6 +17,7 @@ var page = template.Must(template.New("page.html").Funcs(template.FuncMap{
 	"kind":   func(b Block) string { return reflect.TypeOf(b).Name() },
 	"anchor": anchor,
 	"inline": inline,
+	"words":  Command.words,
 }).ParseFS(files, "page.html", "page.css"))
 
 // WriteHTML writes the document as one page with no script, which asks for no other file.

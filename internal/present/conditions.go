@@ -53,7 +53,7 @@ func (t *tournament) bySeat() []doc.Block {
 
 // compare draws every agent's result in each condition, a panel for each.
 func (t *tournament) compare(kind string, conditions []condition) []doc.Block {
-	figure := plots.Intervals{Title: "Results by " + kind, Caption: t.caption() + " Lines are 95% intervals.", RowName: "agent", Rows: t.agents}
+	figure := plots.Intervals{Title: "Results by " + kind, Caption: t.caption() + " Bars are 95% intervals.", RowName: "agent", Rows: t.agents}
 	for _, c := range conditions {
 		estimates := make([]plots.Estimate, len(t.agents))
 		for _, r := range c.results {

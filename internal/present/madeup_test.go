@@ -32,7 +32,7 @@ func ladder(dir string, names []string) (*store.Run, *report.Summary) {
 			Measures:  []report.Measure{{Column: "towns", Label: "Towns at the end", Per: report.PerGame}, {Column: "battles", Label: "Battles", Per: report.Per100Turns}},
 			ArmyTypes: []string{"infantry", "cavalry"},
 		},
-		Notable: []report.Notable{{Game: 7, Title: "Biggest upset", Why: names[n-1] + " beat " + names[0]}},
+		Notable: []report.Notable{{Game: 7, Title: "Biggest upset", Why: names[n-1] + " beat " + names[0], Agents: first(names, 2), Generator: "passes"}},
 	}
 	var results []report.AgentResult
 	for i, name := range names {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	doc "github.com/marchlands/marchlands/internal/document"
+	"github.com/marchlands/marchlands/internal/report"
 	"github.com/marchlands/marchlands/internal/store"
 )
 
@@ -21,7 +22,7 @@ func (t *tournament) nextStep() []doc.Block {
 	case t.Match != nil:
 		return []doc.Block{say("This doubles the cap, and plays only the new maps:"), t.extend(2 * planned)}
 	}
-	unsettled := open(t.Gaps)
+	unsettled := slices.DeleteFunc(slices.Clone(t.Gaps), func(g report.Gap) bool { return g.Real })
 	var needs []int
 	for _, g := range unsettled {
 		if g.MoreMaps != nil {
@@ -53,6 +54,7 @@ func (t *tournament) nextStep() []doc.Block {
 	}
 }
 
+// fewestToJudge is the fewest maps at which intervals are no longer rough.
 const fewestToJudge = 30
 
 // roughly rounds up to two significant digits.

@@ -3,6 +3,7 @@ package present
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -29,13 +30,7 @@ func (t *tournament) play() []doc.Block {
 		blocks = append(blocks, t.show("draft", "The share of each army type in what each agent raised", draft.Figure()))
 	}
 	return append(blocks, note("These averages describe the games, and are not tested. They depend on the opponents too: "+
-		"a winner holds more because it won."))
-}
-
-// extremes finds the agents with the least and the most of a measure.
-func (t *tournament) extremes(measure int) (least, most report.Style) {
-	order := func(a, b report.Style) int { return cmp.Compare(a.Values[measure], b.Values[measure]) }
-	return slices.MinFunc(t.Play.Agents, order), slices.MaxFunc(t.Play.Agents, order)
+		"an agent that wins ends up holding more."))
 }
 
 // contrasts names the few measures on which the agents lie furthest apart.
@@ -46,7 +41,8 @@ func (t *tournament) contrasts() []doc.Block {
 	}
 	var all []contrast
 	for i, m := range t.Play.Measures {
-		least, most := t.extremes(i)
+		order := func(a, b report.Style) int { return cmp.Compare(a.Values[i], b.Values[i]) }
+		least, most := slices.MinFunc(t.Play.Agents, order), slices.MaxFunc(t.Play.Agents, order)
 		// The 1 keeps events that hardly ever happen from topping the list.
 		if low, high := least.Values[i], most.Values[i]; high > 1.25*(low+1) {
 			all = append(all, contrast{high / (low + 1), doc.Textf("%s: from %s for %s to %s for %s.",
@@ -66,17 +62,20 @@ func (t *tournament) contrasts() []doc.Block {
 
 func (t *tournament) styleFigure(agents []plots.Agent) doc.Block {
 	var measures []plots.Agent
-	var greatest []float64
+	means := make([]float64, len(t.Play.Measures))
 	for i, m := range t.Play.Measures {
-		_, most := t.extremes(i)
-		measures, greatest = append(measures, plots.Agent{Name: label(m)}), append(greatest, most.Values[i])
-	}
-	cell := func(measure, agent int) plots.Cell {
-		v, shade := t.Play.Agents[agent].Values[measure], 0.0
-		if v > 0 {
-			shade = v / greatest[measure]
+		measures = append(measures, plots.Agent{Name: label(m)})
+		for _, style := range t.Play.Agents {
+			means[i] += style.Values[i] / float64(len(agents))
 		}
-		return plots.Cell{Estimate: plots.Estimate{Value: &v}, Shade: &shade, Text: amount(v)}
+	}
+	// Only what departs from the other agents takes colour.
+	cell := func(measure, agent int) plots.Cell {
+		v, ratio := t.Play.Agents[agent].Values[measure], 1.0
+		if means[measure] > 0 {
+			ratio = math.Round(1e6*v/means[measure]) / 1e6
+		}
+		return plots.Cell{Estimate: plots.Estimate{Value: &v}, Shade: &ratio, Text: amount(v)}
 	}
 	panel := plots.HeatPanel{Rows: measures, Columns: agents, At: cell}
 	if len(agents) > 8 { // a page has room to grow only downwards
@@ -84,7 +83,7 @@ func (t *tournament) styleFigure(agents []plots.Agent) doc.Block {
 	}
 	figure := plots.Heat{
 		Title: "How the agents play", Caption: t.caption() + " Turns count while a nation is alive.",
-		Colours: plots.Colours{Label: "Share of the highest agent's figure", Min: 0, Max: 1, Percent: true},
+		Colours: plots.Colours{Centre: new(1.0), Min: 0, Max: 2, Words: []string{"none", "average", "double"}},
 		Panels:  []plots.HeatPanel{panel},
 	}
 	return t.show("play", "Each agent's holdings and actions, on average", figure.Figure())

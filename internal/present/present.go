@@ -6,6 +6,7 @@ package present
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	doc "github.com/marchlands/marchlands/internal/document"
 	"github.com/marchlands/marchlands/internal/plots"
@@ -75,6 +76,7 @@ func (t *tournament) page() *doc.Document {
 	}
 	d := t.opening(test...)
 	d.Add("Ratings", t.ratings()...)
+	d.Add("Gaps", t.gaps()...)
 	if t.ScoredGames > 0 {
 		d.Add("Head to head", t.headToHead()...)
 		d.Add("Maps and seats", slices.Concat(t.byGenerator(), t.bySeat())...)
@@ -93,18 +95,26 @@ func (t *tournament) opening(backing ...doc.Block) *doc.Document {
 		Subtitle: fmt.Sprintf("A %s of %s: %s", t.Format, count(len(t.Standings), "agent"), evidence(t.Summary)),
 	}
 	d.Add("Verdict", slices.Concat(findings(t.Summary), t.nextStep(), backing)...)
-	d.Add("Warnings", warnings(t.Summary)...)
+	d.Add("Warnings", warnings(t.Summary, t.capitalised)...)
 	return d
 }
 
-func warnings(s *report.Summary) []doc.Block {
+// capitalised starts a sentence with a capital, unless it starts with an agent's name.
+func (t *tournament) capitalised(sentence string) string {
+	if slices.ContainsFunc(t.agents, func(a plots.Agent) bool { return strings.HasPrefix(sentence, a.Name+" ") }) {
+		return sentence
+	}
+	return strings.ToUpper(sentence[:1]) + sentence[1:]
+}
+
+func warnings(s *report.Summary, start func(string) string) []doc.Block {
 	const most = 12
 	if len(s.Warnings) == 0 {
 		return nil
 	}
 	var list doc.Warnings
 	for _, warning := range first(s.Warnings, most) {
-		list = append(list, doc.Plain(warning+"."))
+		list = append(list, doc.Plain(start(warning)+"."))
 	}
 	if more := len(s.Warnings) - most; more > 0 {
 		list = append(list, doc.Textf("%d more in %s.", more, doc.Code("summary.json")))

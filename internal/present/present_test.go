@@ -80,7 +80,7 @@ func TestPageKeepsNamesAsTextAndFitsAPhone(t *testing.T) {
 
 	p := browser.Start(t)
 	p.Open(filepath.Join(run.Dir, pageFile))
-	want := []string{"Verdict", "Warnings", "Ratings", "Head to head", "Maps and seats", "How games end", "How they play", "Games to watch", "Reproduce"}
+	want := []string{"Verdict", "Warnings", "Ratings", "Gaps", "Head to head", "Maps and seats", "How games end", "How they play", "Games to watch", "Reproduce"}
 	if diff := cmp.Diff(want, browser.Eval[[]string](p, "[...document.querySelectorAll('h2')].map(h => h.textContent)")); diff != "" {
 		t.Error(diff)
 	}

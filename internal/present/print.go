@@ -12,8 +12,9 @@ import (
 // Print writes the standings, warnings and verdict for a terminal of 80 columns.
 // The verdict comes last, where the eye rests when a command ends.
 func Print(w io.Writer, s *report.Summary) error {
+	afterLabel := func(warning string) string { return warning }
 	d := &doc.Document{Title: s.Name, Subtitle: evidence(s)}
-	d.Add("", slices.Concat(standings(s), warnings(s), findings(s))...)
+	d.Add("", slices.Concat(standings(s), warnings(s, afterLabel), findings(s))...)
 	d.Add("", doc.Paragraph(doc.Textf("Report: %s", filepath.Join(s.Dir, pageFile))))
 	return d.WriteText(w)
 }

@@ -19,7 +19,7 @@ import (
 func (t *tournament) notable() (blocks []doc.Block) {
 	for _, game := range t.Notable {
 		blocks = append(blocks,
-			say("%s %s.", doc.Strong(game.Title+":"), game.Why),
+			say("%s %s. Played by %s on a %s map.", doc.Strong(game.Title+":"), game.Why, series(cells(game.Agents...)), game.Generator),
 			t.command("replay", "", strconv.FormatInt(game.Game, 10)))
 	}
 	return blocks

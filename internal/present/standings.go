@@ -25,7 +25,7 @@ func (t *tournament) ratings() []doc.Block {
 	blocks := slices.Concat([]doc.Block{t.standingsFigure()}, standings(t.Summary), []doc.Block{
 		note("%s Elo ratings are one Bradley-Terry fit to all the games, with %s at 0; a lead of 100 expects a result of 0.64. "+
 			"Every interval treats a map, not a game, as one piece of evidence.", result, zero),
-	}, t.gaps())
+	})
 	if len(t.Ranks) > 0 {
 		blocks = append(blocks, t.placesFigure())
 	}
@@ -68,22 +68,22 @@ func (t *tournament) gaps() []doc.Block {
 	if len(t.Gaps) == 0 || t.Match != nil {
 		return nil
 	}
-	list := table([]string{"agent", "against", "gap"}, "Elo", "95% interval", "p")
+	list := table([]string{"agent", "against", "gap"}, "Elo", "95% interval", "p", "more maps")
 	for _, g := range t.Gaps {
-		state := doc.Plain("open")
+		state, more := doc.Plain("open"), "-"
 		switch {
 		case g.Real:
 			state = doc.Strong("real")
 		case level(g):
 			state = doc.Plain("none seen")
 		case g.MoreMaps != nil:
-			state = doc.Textf("open: about %s", count(roughly(*g.MoreMaps), "more map"))
+			more = number(roughly(*g.MoreMaps))
 		}
 		p := fmt.Sprintf("%.3f", g.P)
 		if g.P < 0.001 {
 			p = "<0.001"
 		}
-		row := cells(g.Agent, g.Opponent, "", elo(g.Elo), eloInterval(g.EloLow, g.EloHigh), p)
+		row := cells(g.Agent, g.Opponent, "", elo(g.Elo), eloInterval(g.EloLow, g.EloHigh), p, more)
 		row[2] = state
 		list.Rows = append(list.Rows, row)
 	}
@@ -92,5 +92,5 @@ func (t *tournament) gaps() []doc.Block {
 		shown = folded("All "+count(len(list.Rows), "gap"), list)
 	}
 	return []doc.Block{shown, note("A gap is real if p is at most 0.05 after Holm's correction for testing them all, so an interval may " +
-		"exclude 0 while its gap is still open. An open gap is not a tie.")}
+		"exclude 0 while its gap is still open. An open gap is not a tie: the last column has about how many more maps would settle it.")}
 }

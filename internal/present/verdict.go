@@ -40,11 +40,11 @@ func leaders(s *report.Summary) doc.Block {
 	case len(s.Pools[0]) == 2 && level(top):
 		text = doc.Textf("%s scored the same: these games show no difference between them.", named(s.Leaders))
 	case len(s.Pools[0]) == 2:
-		text = doc.Textf("Too close to call: %s is %s above %s, which may be chance.", doc.Strong(top.Agent), margin(top), doc.Strong(top.Opponent))
+		text = doc.Textf("Not settled: %s is %s above %s, which may be chance.", doc.Strong(top.Agent), margin(top), doc.Strong(top.Opponent))
 	default:
-		text = doc.Textf("No agent is clearly ahead: %s are all in contention.", named(s.Leaders))
-		if len(s.Leaders) == 2 {
-			text = doc.Textf("%s lead, and these games cannot say which is stronger.", named(s.Leaders))
+		text = doc.Textf("No agent is clearly ahead: %s is first, but these games cannot tell it from %s.", doc.Strong(top.Agent), named(s.Leaders[1:]))
+		if behind := len(s.Pools[0]) - len(s.Leaders); behind > 0 {
+			text = doc.Textf("%s is ahead of %s, but these games cannot tell it from %s.", doc.Strong(top.Agent), count(behind, "agent"), named(s.Leaders[1:]))
 		}
 	}
 	if len(s.Pools) > 1 {
@@ -70,32 +70,32 @@ func margin(g report.Gap) string {
 
 func level(g report.Gap) bool { return -1e-6 < g.Elo && g.Elo < 1e-6 }
 
-func open(gaps []report.Gap) []report.Gap {
-	return slices.DeleteFunc(slices.Clone(gaps), func(g report.Gap) bool { return g.Real })
-}
-
+// neighbours counts the real gaps, and names them or the rest if they are few.
 func neighbours(gaps []report.Gap) doc.Block {
-	unsettled := open(gaps)
-	shown := len(gaps) - len(unsettled)
+	const mostPairs = 3
+	var shown, unsettled []doc.Text
+	for _, g := range gaps {
+		pair := doc.Textf("%s over %s", doc.Strong(g.Agent), doc.Strong(g.Opponent))
+		if g.Real {
+			shown = append(shown, pair)
+		} else {
+			unsettled = append(unsettled, pair)
+		}
+	}
+	all := count(len(gaps), "gap") + " between neighbours in the standings"
 	switch {
 	case len(unsettled) == 0:
 		return say("Every gap between neighbours in the standings is real.")
-	case shown == 0:
-		return say("None of the %s between neighbours in the standings is shown to be real.", count(len(gaps), "gap"))
+	case len(shown) == 0:
+		return say("None of the %s is shown to be real.", all)
+	case len(shown) == 1:
+		return say("Of the %s, only one is shown to be real: %s.", all, shown[0])
+	case len(shown) <= min(mostPairs, len(unsettled)):
+		return say("Of the %s, %d are real: %s. The rest may be chance.", all, len(shown), series(shown))
+	case len(unsettled) <= mostPairs:
+		return say("Of the %s, %d are real. Still open: %s.", all, len(shown), series(unsettled))
 	}
-	verb := "are"
-	if shown == 1 {
-		verb = "is"
-	}
-	text := doc.Textf("Of the %s between neighbours in the standings, %d %s real.", count(len(gaps), "gap"), shown, verb)
-	if len(unsettled) > 3 {
-		return say("%s The other %d may be chance.", text, len(unsettled))
-	}
-	var pairs []doc.Text
-	for _, g := range unsettled {
-		pairs = append(pairs, doc.Textf("%s against %s", doc.Strong(g.Agent), doc.Strong(g.Opponent)))
-	}
-	return say("%s Still open: %s.", text, series(pairs))
+	return say("Of the %s, %d are real. The other %d may be chance.", all, len(shown), len(unsettled))
 }
 
 func gauntletFindings(s *report.Summary) []doc.Block {
@@ -114,10 +114,10 @@ func gauntletFindings(s *report.Summary) []doc.Block {
 	for _, group := range []struct {
 		relation  string
 		opponents []string
-	}{{"stronger than", weaker}, {"weaker than", stronger}, {"too close to call against", near}} {
+	}{{"stronger than", weaker}, {"weaker than", stronger}, {"not yet told apart from", near}} {
 		switch n := len(group.opponents); {
 		case n == len(s.Standings)-1 && n > 2:
-			clauses = append(clauses, doc.Textf("%s all %d opponents", group.relation, n))
+			clauses = append(clauses, doc.Textf("%s its %d opponents", group.relation, n))
 		case n > 0 && len(clauses) > 0:
 			clauses = append(clauses, doc.Textf(". It is %s %s", group.relation, named(group.opponents).String()))
 		case n > 0:

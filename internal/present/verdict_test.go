@@ -53,21 +53,23 @@ func TestVerdict(t *testing.T) {
 		"identical agents": {2, func(s *report.Summary) { s.Leaders = letters(2); reopen(&s.Gaps[0]) },
 			"a and b scored the same: these games show no difference between them."},
 		"too close": {2, func(s *report.Summary) { s.Leaders = letters(2); reopen(&s.Gaps[0], 1234) },
-			"Too close to call: a is 8 Elo (95% interval -12 to +28) above b, which may be chance. " +
+			"Not settled: a is 8 Elo (95% interval -12 to +28) above b, which may be chance. " +
 				"If the measured margins hold, about 1,300 more maps would settle the open gap. This plays only the new maps: " + play + " --maps 1500"},
 		"too close to settle": {2, func(s *report.Summary) { s.Leaders = letters(2); reopen(&s.Gaps[0], 90000) },
-			"Too close to call: a is 8 Elo (95% interval -12 to +28) above b, which may be chance. " +
+			"Not settled: a is 8 Elo (95% interval -12 to +28) above b, which may be chance. " +
 				"What is open is so narrow that settling any of it would take about 90,000 more maps."},
 		"some open": {4, func(s *report.Summary) { s.Leaders = letters(2); reopen(&s.Gaps[0], 40); reopen(&s.Gaps[2], 90000) },
-			"a and b lead, and these games cannot say which is stronger. Of the 3 gaps between neighbours in the standings, 1 is real. " +
-				"Still open: a against b and c against d. If the measured margins hold, about 40 more maps would settle 1 of the 2 open gaps. " +
+			"a is ahead of 2 agents, but these games cannot tell it from b. Of the 3 gaps between neighbours in the standings, " +
+				"only one is shown to be real: b over c. If the measured margins hold, about 40 more maps would settle 1 of the 2 open gaps. " +
 				"This plays only the new maps: " + play + " --maps 240"},
+		"one open": {5, func(s *report.Summary) { reopen(&s.Gaps[2]) },
+			ahead + " Of the 4 gaps between neighbours in the standings, 3 are real. Still open: c over d."},
 		"one map": {20, func(s *report.Summary) {
 			s.Maps, s.Leaders = 1, letters(20)
 			for i := range s.Gaps {
 				reopen(&s.Gaps[i])
 			}
-		}, "No agent is clearly ahead: a, b, c, d and 16 others are all in contention. " +
+		}, "No agent is clearly ahead: a is first, but these games cannot tell it from b, c, d, e, f and 14 others. " +
 			"None of the 19 gaps between neighbours in the standings is shown to be real. " +
 			"So few maps cannot say how many more are needed. This plays enough for a first look: " + play + " --maps 230"},
 		"pools": {4, func(s *report.Summary) { s.Pools, s.Gaps = [][]string{{"a", "b"}, {"c", "d"}}, s.Gaps[:1] },
@@ -81,7 +83,7 @@ func TestVerdict(t *testing.T) {
 		"a gauntlet": {4, func(s *report.Summary) {
 			s.Format, s.Subject = store.Gauntlet, "b"
 			s.Gaps = []report.Gap{{Opponent: "a", Elo: -50, Real: true}, {Opponent: "c"}, {Opponent: "d", Elo: 90, Real: true}}
-		}, "b is stronger than d. It is weaker than a. It is too close to call against c. " +
+		}, "b is stronger than d. It is weaker than a. It is not yet told apart from c. " +
 			"Its mean result is 0.600 (95% interval 0.562 to 0.638), where a win is 1 and a loss is 0."},
 		"accepted": {2, match("accepted", 0, 10), "a is stronger than b. After 200 maps, the log-likelihood ratio of 2.90 has reached the upper bound, 2.89. " +
 			"If the lead were 0 Elo or less, that would happen in at most about 5% of matches."},

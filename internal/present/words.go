@@ -13,7 +13,7 @@ import (
 )
 
 // mostNamed is the most agents that one sentence lists.
-const mostNamed = 5
+const mostNamed = 6
 
 var english = message.NewPrinter(language.English)
 
@@ -64,7 +64,13 @@ func note(format string, args ...any) doc.Block { return doc.Note(doc.Textf(form
 
 func share(v float64) string  { return fmt.Sprintf("%.3f", v) }
 func weight(v float64) string { return fmt.Sprintf("%.2f", v) }
-func elo(v float64) string    { return fmt.Sprintf("%+d", int(math.Round(v))) }
+
+func elo(v float64) string {
+	if math.Round(v) == 0 {
+		return "0"
+	}
+	return fmt.Sprintf("%+.0f", math.Round(v))
+}
 
 // percent never rounds some to none, or most to all.
 func percent(v float64) string {
