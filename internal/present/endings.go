@@ -25,5 +25,8 @@ func (t *tournament) endings() []doc.Block {
 		figure.Series = append(figure.Series, plots.Agent{Name: spoken(e.Reason)})
 		list.Rows = append(list.Rows, cells(spoken(e.Reason), number(e.Games), percent(e.Share), number(e.Draws), fmt.Sprint(e.MedianTurns)))
 	}
-	return []doc.Block{list, t.show("lengths", "A histogram of game lengths, by ending", figure.Figure())}
+	return []doc.Block{
+		list, t.show("lengths", "A histogram of game lengths, by ending", figure.Figure()),
+		note("A conquest leaves one nation. Dominance is holding enough of the towns. At the turn limit, the score decides."),
+	}
 }

@@ -59,6 +59,20 @@ func reversed(r report.Result) report.Result {
 	return report.Result{Games: r.Games, MeanResult: rest(r.MeanResult), ResultLow: rest(r.ResultHigh), ResultHigh: rest(r.ResultLow)}
 }
 
+func (t *tournament) opponentsFigure(pairings []report.Pairing) doc.Block {
+	figure := plots.Intervals{
+		Title: "The subject against each opponent", Caption: t.caption() + " Bars are 95% intervals.", RowName: "opponent",
+		Panels: []plots.IntervalPanel{{
+			Axis: plots.Axis{Label: "The subject's mean result", Min: 0, Max: 1}, Reference: new(0.5),
+			At: func(row, _ int) plots.Estimate { return estimate(pairings[row].Result) },
+		}},
+	}
+	for _, p := range pairings {
+		figure.Rows = append(figure.Rows, t.agents[t.place[p.Opponent]])
+	}
+	return t.show("opponents", "The subject's mean result against each opponent, with 95% intervals", figure.Figure())
+}
+
 func (t *tournament) placesFigure() doc.Block {
 	figure := plots.Shares{
 		Title: "Places taken", Caption: t.caption() + " Nations that tie share the better place.",
@@ -79,8 +93,9 @@ func (t *tournament) ratioFigure() doc.Block {
 	for _, p := range m.Trace {
 		ratio.Points = append(ratio.Points, plots.Point{X: float64(p.Maps), Estimate: plots.Estimate{Value: &p.LLR}})
 	}
+	room := (m.Upper - m.Lower) / 12 // for the bounds' labels
 	figure := plots.Curves{Title: "The sequential test", Caption: t.caption(), Panels: []plots.CurvePanel{{
-		X: plots.Axis{Label: "Maps", Whole: true}, Y: plots.Axis{Label: "Log-likelihood ratio"}, Series: []plots.Series{ratio},
+		X: plots.Axis{Label: "Maps", Whole: true}, Y: plots.Axis{Label: "Log-likelihood ratio", Min: m.Lower - room, Max: m.Upper + room}, Series: []plots.Series{ratio},
 		YRules: []plots.Rule{
 			{At: m.Upper, Label: fmt.Sprintf("accept: the lead is over %g Elo", m.Elo[0])},
 			{At: 0},

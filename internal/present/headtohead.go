@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	doc "github.com/marchlands/marchlands/internal/document"
+	"github.com/marchlands/marchlands/internal/report"
 	"github.com/marchlands/marchlands/internal/store"
 )
 
@@ -15,44 +16,50 @@ func (t *tournament) headToHead() []doc.Block {
 	if len(t.HeadToHead) == 0 {
 		return nil
 	}
-	list := table([]string{"agent", "against"}, "games", "result", "95% interval")
-	for _, p := range first(t.HeadToHead, mostPairings) {
+	pairings := slices.Clone(t.HeadToHead)
+	for i, p := range pairings {
 		if p.Opponent == t.Subject {
-			p.Agent, p.Opponent, p.Result = p.Opponent, p.Agent, reversed(p.Result)
+			pairings[i] = report.Pairing{Agent: p.Opponent, Opponent: p.Agent, Result: reversed(p.Result)}
 		}
+	}
+	list := table([]string{"agent", "against"}, "games", "result", "95% interval")
+	for _, p := range first(pairings, mostPairings) {
 		list.Rows = append(list.Rows, cells(p.Agent, p.Opponent, number(p.Games), share(p.MeanResult), shareInterval(&p.ResultLow, &p.ResultHigh)))
 	}
 	summary := "Every pairing, with its interval"
-	if len(t.HeadToHead) > mostPairings {
-		summary = "The first " + number(mostPairings) + " of " + count(len(t.HeadToHead), "pairing") + "; summary.json has them all"
+	if len(pairings) > mostPairings {
+		summary = "The first " + number(mostPairings) + " of " + count(len(pairings), "pairing") + "; summary.json has them all"
 	}
-	pairings := folded(summary, list)
-	if len(list.Rows) < len(t.Standings) && len(list.Rows) <= mostRows { // too few to fill the matrix
-		pairings = list
+	if t.Format == store.Gauntlet { // its matrix is empty but for one row and one column
+		return []doc.Block{t.opponentsFigure(pairings), folded(summary, list), folded("As a matrix", t.matrixFigure())}
 	}
-	return slices.Concat(t.cycles(), t.nash(), []doc.Block{t.matrixFigure(), pairings})
+	return slices.Concat([]doc.Block{t.matrixFigure(), folded(summary, list)}, t.cycles(), t.nash())
 }
 
 func (t *tournament) cycles() []doc.Block {
-	if t.Subject != "" || len(t.Standings) < 3 {
+	if len(t.Standings) < 3 {
 		return nil
 	}
-	if len(t.Cycles) == 0 {
-		return []doc.Block{say("No cycle was found, in which one agent beats a second, the second a third, and the third the first.")}
-	}
-	var rings doc.List
+	var shown, possible doc.List
 	for _, c := range t.Cycles {
 		var links []doc.Text
 		for i, agent := range c.Agents {
 			links = append(links, doc.Textf("%s scored %s against %s", doc.Strong(agent), share(c.Results[i]), c.Agents[(i+1)%len(c.Agents)]))
 		}
-		certainty := "At least one link may be chance."
-		if c.Real {
-			certainty = "Every link's interval lies above one half."
+		if ring := doc.Textf("%s.", series(links)); c.Real {
+			shown = append(shown, ring)
+		} else {
+			possible = append(possible, ring)
 		}
-		rings = append(rings, doc.Textf("%s. %s", series(links), certainty))
 	}
-	return []doc.Block{say("Some results run in a cycle, which no single rating can express:"), rings}
+	blocks := []doc.Block{say("These games show no clear cycle, in which agents beat one another in a ring.")}
+	if len(shown) > 0 {
+		blocks = []doc.Block{say("Some results run in a cycle, which no single rating can express. Every link's interval lies above one half:"), shown}
+	}
+	if len(possible) > 0 {
+		blocks = append(blocks, folded("Cycles that may be chance", possible))
+	}
+	return blocks
 }
 
 func (t *tournament) nash() []doc.Block {

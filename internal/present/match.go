@@ -54,6 +54,5 @@ func (t *tournament) pairScores() []doc.Block {
 		row = append(row, doc.Plain(number(maps)))
 	}
 	pairs.Rows = append(pairs.Rows, row)
-	return []doc.Block{pairs, note("Each map is played from both seats. A match stops when its evidence looks strongest, so the " +
-		"ratings below tend to overstate the gap. To measure it, play a fixed number of maps.")}
+	return []doc.Block{pairs, note("Each map is played from both seats, and so is worth two points.")}
 }

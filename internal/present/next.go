@@ -49,7 +49,7 @@ func (t *tournament) nextStep() []doc.Block {
 	}
 	more := needs[within-1]
 	return []doc.Block{
-		say("If the measured margins hold, about %s would settle %s. This plays only the new maps:", doc.Strong(count(more, "more map")), what),
+		say("If the measured margins hold, about %s would probably settle %s. This plays only the new maps:", doc.Strong(count(more, "more map")), what),
 		t.extend(planned + more),
 	}
 }

@@ -124,6 +124,27 @@ func TestNothingScored(t *testing.T) {
 	}
 }
 
+func TestEachFormatHasItsFigure(t *testing.T) {
+	for figure, change := range map[string]func(*report.Summary){
+		"sprt": match("accepted", 0, 10),
+		"places": func(s *report.Summary) {
+			s.Format, s.Ranks = store.FreeForAll, []report.RankShares{{Agent: "a", Shares: []float64{0.5, 0.3, 0.2}}}
+		},
+		"opponents": func(s *report.Summary) { s.Format, s.Subject = store.Gauntlet, "b" },
+	} {
+		run, s := ladder(t.TempDir(), letters(2))
+		change(s)
+		must(t, Tournament(run, s))
+		if !strings.Contains(read(t, run, pageFile), "plots/"+figure+".svg") {
+			t.Errorf("a %s has no figure of %s", s.Format, figure)
+		}
+		// The subject stands lower, so its result is the rest of a's 0.571.
+		if data := read(t, run, "plots/"+figure+".csv"); figure == "opponents" && !strings.Contains(data, ",0.4285") {
+			t.Error(data)
+		}
+	}
+}
+
 func TestOnlyChangedSettingsAreListed(t *testing.T) {
 	settings := map[string]any{"turns": 50.0, "width": 1e6, "types": []any{"a", "b"}, "kinds": []any{"c"}}
 	got := changed(settings, map[string]string{"turns": "100", "width": "1000000", "types": "a+b", "kinds": ""})

@@ -22,6 +22,9 @@ func (t *tournament) ratings() []doc.Block {
 	if t.Format == store.FreeForAll {
 		result = "A result is the share of rivals that a nation outranked."
 	}
+	if t.Format == store.Gauntlet {
+		result += " Each opponent's is against the subject alone."
+	}
 	blocks := slices.Concat([]doc.Block{t.standingsFigure()}, standings(t.Summary), []doc.Block{
 		note("%s Elo ratings are one Bradley-Terry fit to all the games, with %s at 0; a lead of 100 expects a result of 0.64. "+
 			"Every interval treats a map, not a game, as one piece of evidence.", result, zero),
@@ -92,5 +95,5 @@ func (t *tournament) gaps() []doc.Block {
 		shown = folded("All "+count(len(list.Rows), "gap"), list)
 	}
 	return []doc.Block{shown, note("A gap is real if p is at most 0.05 after Holm's correction for testing them all, so an interval may " +
-		"exclude 0 while its gap is still open. An open gap is not a tie: the last column has about how many more maps would settle it.")}
+		"exclude 0 while its gap is still open. An open gap is not a tie: the last column has about how many more maps would probably settle it.")}
 }

@@ -48,8 +48,12 @@ func leaders(s *report.Summary) doc.Block {
 		}
 	}
 	if len(s.Pools) > 1 {
-		return lead("The agents form %d pools that never met, so none is best of all. In the first pool: %s", len(s.Pools), text)
+		text = doc.Textf("The agents form %d pools that never met, so none is best of all. In the first pool: %s", len(s.Pools), text)
 	}
+	return soFar(s, text)
+}
+
+func soFar(s *report.Summary, text doc.Text) doc.Block {
 	if !s.Complete {
 		return lead("So far: %s", text)
 	}
@@ -112,19 +116,19 @@ func gauntletFindings(s *report.Summary) []doc.Block {
 	}
 	var clauses []doc.Text
 	for _, group := range []struct {
-		relation  string
-		opponents []string
-	}{{"stronger than", weaker}, {"weaker than", stronger}, {"not yet told apart from", near}} {
+		relation, every string
+		opponents       []string
+	}{{"stronger than", "all", weaker}, {"weaker than", "all", stronger}, {"not yet told apart from", "any one", near}} {
 		switch n := len(group.opponents); {
 		case n == len(s.Standings)-1 && n > 2:
-			clauses = append(clauses, doc.Textf("%s its %d opponents", group.relation, n))
+			clauses = append(clauses, doc.Textf("%s %s of its %d opponents", group.relation, group.every, n))
 		case n > 0 && len(clauses) > 0:
 			clauses = append(clauses, doc.Textf(". It is %s %s", group.relation, named(group.opponents).String()))
 		case n > 0:
 			clauses = append(clauses, doc.Textf("%s %s", group.relation, named(group.opponents).String()))
 		}
 	}
-	blocks := []doc.Block{lead("%s is %s.", doc.Strong(s.Subject), slices.Concat(clauses...))}
+	blocks := []doc.Block{soFar(s, doc.Textf("%s is %s.", doc.Strong(s.Subject), slices.Concat(clauses...)))}
 	for _, row := range s.Standings {
 		if row.Agent == s.Subject {
 			blocks = append(blocks, say("Its mean result is %s (95%% interval %s), where a win is 1 and a loss is 0.",

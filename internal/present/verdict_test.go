@@ -54,13 +54,13 @@ func TestVerdict(t *testing.T) {
 			"a and b scored the same: these games show no difference between them."},
 		"too close": {2, func(s *report.Summary) { s.Leaders = letters(2); reopen(&s.Gaps[0], 1234) },
 			"Not settled: a is 8 Elo (95% interval -12 to +28) above b, which may be chance. " +
-				"If the measured margins hold, about 1,300 more maps would settle the open gap. This plays only the new maps: " + play + " --maps 1500"},
+				"If the measured margins hold, about 1,300 more maps would probably settle the open gap. This plays only the new maps: " + play + " --maps 1500"},
 		"too close to settle": {2, func(s *report.Summary) { s.Leaders = letters(2); reopen(&s.Gaps[0], 90000) },
 			"Not settled: a is 8 Elo (95% interval -12 to +28) above b, which may be chance. " +
 				"What is open is so narrow that settling any of it would take about 90,000 more maps."},
 		"some open": {4, func(s *report.Summary) { s.Leaders = letters(2); reopen(&s.Gaps[0], 40); reopen(&s.Gaps[2], 90000) },
 			"a is ahead of 2 agents, but these games cannot tell it from b. Of the 3 gaps between neighbours in the standings, " +
-				"only one is shown to be real: b over c. If the measured margins hold, about 40 more maps would settle 1 of the 2 open gaps. " +
+				"only one is shown to be real: b over c. If the measured margins hold, about 40 more maps would probably settle 1 of the 2 open gaps. " +
 				"This plays only the new maps: " + play + " --maps 240"},
 		"one open": {5, func(s *report.Summary) { reopen(&s.Gaps[2]) },
 			ahead + " Of the 4 gaps between neighbours in the standings, 3 are real. Still open: c over d."},

@@ -131,7 +131,7 @@ func cells(words ...string) []doc.Text {
 	return row
 }
 
-// folded hides a table that most readers can pass over.
-func folded(summary string, t doc.Table) doc.Block {
-	return doc.Details{Summary: summary, Blocks: []doc.Block{t}}
+// folded hides a block that most readers can pass over.
+func folded(summary string, block doc.Block) doc.Block {
+	return doc.Details{Summary: summary, Blocks: []doc.Block{block}}
 }
