@@ -102,7 +102,8 @@ func (m matrix) writeCell(s sheet, c Cell) {
 
 func (m matrix) markCell(s sheet, c Cell) {
 	if c.Mark != "" {
-		s.outline(slices.Index(m.marks, c.Mark), s.Rectangle)
+		half := vg.Point{X: max(m.cell.X, 10) / 2, Y: max(m.cell.Y, 10) / 2} // large enough for dashes to show
+		s.outline(slices.Index(m.marks, c.Mark), vg.Rectangle{Min: s.Center().Sub(half), Max: s.Center().Add(half)})
 	}
 }
 

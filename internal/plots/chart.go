@@ -31,9 +31,10 @@ func (c chart) draw(s sheet, gutter vg.Length) {
 	shown := slices.DeleteFunc(slices.Clone(c.Series), func(one Series) bool { return c.looks[one.Name] == look{} })
 	bars := 0
 	for _, one := range shown {
-		if one.Style == Line {
+		switch one.Style {
+		case Line:
 			c.drawBand(s, one, uint8(max(14, min(48, 160/len(shown)))))
-		} else if one.Style == ErrorBars {
+		case ErrorBars:
 			bars++
 		}
 	}

@@ -74,6 +74,7 @@ func (h Heat) Figure() Figure {
 	if slices.ContainsFunc(matrices, func(m matrix) bool { return m.intervals }) {
 		f.caption += " Small figures are 95% intervals."
 	}
+	pitch.X = max(pitch.X, min(widest(titles, textSize), barWidth))
 	for i, title := range shorten(titles, textSize, pitch.X) {
 		matrices[i].Title = title
 	}

@@ -68,7 +68,7 @@ func (in Intervals) Figure() Figure {
 		for i, p := range in.Panels {
 			top := vg.Length(i/columns)*band + head
 			if i%columns == 0 {
-				l.roster.draw(s.part(0, top, l.width, height), l.rowHeight)
+				l.draw(s.part(0, top, l.width, height), l.rowHeight)
 			}
 			on := s.part(l.width+vg.Length(i%columns)*pitch, top, width, height)
 			s.write(style(textSize, ink, text.XCenter), on.Center().X, on.Max.Y+head/2, titles[i])
