@@ -83,7 +83,7 @@ func conclude(cmd *cobra.Command, run *store.Run, asJSON bool) error {
 		return err
 	}
 	if asJSON {
-		return cli.PrintJSON(cmd.OutOrStdout(), summary)
+		return summary.WriteJSON(cmd.OutOrStdout())
 	}
 	return present.Print(cmd.OutOrStdout(), summary)
 }

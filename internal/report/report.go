@@ -3,9 +3,7 @@
 package report
 
 import (
-	"encoding/json"
 	"errors"
-	"io"
 
 	"github.com/marchlands/marchlands/internal/store"
 )
@@ -45,12 +43,7 @@ func Write(run *store.Run, s *Summary) error {
 	}
 	placeless := *s
 	placeless.Dir = ""
-	return run.WriteFile(summaryFile, func(w io.Writer) error {
-		enc := json.NewEncoder(w)
-		enc.SetIndent("", "  ")
-		enc.SetEscapeHTML(false)
-		return enc.Encode(placeless)
-	})
+	return run.WriteFile(summaryFile, placeless.WriteJSON)
 }
 
 func (s *Summary) totals() store.Totals {

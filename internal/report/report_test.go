@@ -146,6 +146,9 @@ func TestAnErrorTakesItsLineUpOffTheMap(t *testing.T) {
 	if a := s.Standings[0]; a.Agent != "a" || a.Games != 6 || *a.MeanResult != 0.75 || s.Errors != 1 || s.ScoredGames != 6 {
 		t.Errorf("unexpected standings:\n%s", printed(s))
 	}
+	if last := s.Notable[len(s.Notable)-1]; last.Kind != "error" || last.Game != 1 {
+		t.Errorf("the last notable game is %+v, want the error", last)
+	}
 	wantWarning(t, s, "1 game ended in an error")
 	wantWarning(t, s, "b lost every game")
 	wantWarning(t, s, "no Nash weights")

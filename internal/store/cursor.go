@@ -1,9 +1,7 @@
 package store
 
 import (
-	"errors"
 	"fmt"
-	"io"
 	"os"
 	"reflect"
 	"strings"
@@ -44,8 +42,8 @@ func (c *cursor[Row]) open(path string, wanted func(string) bool) {
 	for field := range reflect.TypeFor[Row]().Fields() {
 		// A run from before a column was added has none to read.
 		name := ColumnName(field)
-		if stored := table.Root().Column(name); stored != nil && (name == "game" || wanted(name)) {
-			c.columns = append(c.columns, newColumn(stored.Pages(), c.batch[:], field))
+		if stored := table.Root().Column(name); stored != nil && stored.Leaf() && (name == "game" || wanted(name)) {
+			c.columns = append(c.columns, &column{index: stored.Index(), groups: table.RowGroups(), set: filler(c.batch[:], field)})
 		}
 	}
 }
@@ -79,84 +77,7 @@ func (c *cursor[Row]) next() *Row {
 func (c *cursor[Row]) close() {
 	for _, column := range c.columns {
 		parquet.Release(column.page)
-		_ = column.pages.Close()
+		column.closeGroup()
 	}
 	_ = c.file.Close()
-}
-
-// A column copies its values into one field of a batch of rows.
-type column struct {
-	pages  parquet.Pages
-	page   parquet.Page
-	values parquet.ValueReader
-	// set stores values in the rows from first on.
-	set func(first int, values []parquet.Value)
-}
-
-func (c *column) fill(buffer []parquet.Value) error {
-	for filled := 0; filled < len(buffer); {
-		if c.page == nil {
-			page, err := c.pages.ReadPage()
-			if err != nil {
-				return err
-			}
-			c.page, c.values = page, page.Values()
-		}
-		n, err := c.values.ReadValues(buffer[filled:])
-		c.set(filled, buffer[filled:filled+n])
-		filled += n
-		if errors.Is(err, io.EOF) {
-			parquet.Release(c.page)
-			c.page = nil
-		} else if err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func newColumn[Row any](pages parquet.Pages, rows []Row, field reflect.StructField) *column {
-	cells := make([]any, len(rows))
-	for i := range rows {
-		cells[i] = reflect.ValueOf(&rows[i]).Elem().FieldByIndex(field.Index).Addr().Interface()
-	}
-	c := &column{pages: pages}
-	switch cells[0].(type) {
-	case *bool:
-		c.set = setter(cells, parquet.Value.Boolean)
-	case *int32:
-		c.set = setter(cells, parquet.Value.Int32)
-	case *int64:
-		c.set = setter(cells, parquet.Value.Int64)
-	case *float64:
-		c.set = setter(cells, parquet.Value.Double)
-	case **int32:
-		c.set = setter(cells, nullable(parquet.Value.Int32))
-	case **float64:
-		c.set = setter(cells, nullable(parquet.Value.Double))
-	case *string:
-		c.set = setter(cells, func(v parquet.Value) string { return string(v.ByteArray()) })
-	case *[]byte:
-		c.set = setter(cells, func(v parquet.Value) []byte { return append([]byte{}, v.ByteArray()...) })
-	default:
-		panic(fmt.Sprintf("store: cannot scan %s, a %s", field.Name, field.Type))
-	}
-	return c
-}
-
-func setter[T any](cells []any, decode func(parquet.Value) T) func(int, []parquet.Value) {
-	return func(first int, values []parquet.Value) {
-		for i, v := range values {
-			*cells[first+i].(*T) = decode(v)
-		}
-	}
-}
-
-func nullable[T any](decode func(parquet.Value) T) func(parquet.Value) *T {
-	return func(v parquet.Value) *T {
-		if v.IsNull() {
-			return nil
-		}
-		return new(decode(v))
-	}
 }
