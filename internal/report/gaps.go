@@ -23,14 +23,30 @@ func (a *analysis) gaps() []Gap {
 	return a.judge(pairs)
 }
 
+// A gapTest weighs the evidence that two agents are not level.
+type gapTest interface {
+	P() float64
+	MapsToSettle(alpha float64) (more int, ok bool)
+}
+
+// test is a sweep's where there is one, unless the pair's games against others
+// say more, as when the two seldom met.
+func (a *analysis) test(i, j int, fitted metrics.Gap) gapTest {
+	if s, swept := a.sweep(i, j, fitted.Elo()); swept && s.P() < fitted.P() {
+		return s
+	}
+	return fitted
+}
+
 // judge tests as one family those of the pairs whose ratings compare.
 func (a *analysis) judge(pairs [][2]int) []Gap {
 	gaps := []Gap{}
-	var fitted []metrics.Gap
+	var tests []gapTest
 	var p []float64
 	for _, pair := range pairs {
 		if g, ok := a.ratings[pair[0]].Gap(a.ratings[pair[1]]); ok {
-			fitted, p = append(fitted, g), append(p, g.P())
+			test := a.test(pair[0], pair[1], g)
+			tests, p = append(tests, test), append(p, test.P())
 			gaps = append(gaps, Gap{
 				Agent: a.names[pair[0]], Opponent: a.names[pair[1]],
 				Elo: rounded(g.Elo()), EloLow: figure(g.Low()), EloHigh: figure(g.High()),
@@ -47,7 +63,7 @@ func (a *analysis) judge(pairs [][2]int) []Gap {
 		// Holm's next step shares alpha among the gaps that are still open.
 		if gaps[i].Real {
 			gaps[i].MoreMaps = new(0)
-		} else if more, ok := fitted[i].MapsToSettle(alpha / float64(open)); ok {
+		} else if more, ok := tests[i].MapsToSettle(alpha / float64(open)); ok {
 			gaps[i].MoreMaps = &more
 		}
 	}

@@ -110,4 +110,3 @@ func (g game) appendOutcomes(outcomes []metrics.Outcome) []metrics.Outcome {
 	}
 	return outcomes
 }
-
