@@ -44,7 +44,7 @@ func (t *tournament) bySeat() []doc.Block {
 	if len(seats) == 0 {
 		return nil
 	}
-	finding := "No seat shows an advantage."
+	finding := "Any difference between the seats may be chance."
 	if !even {
 		finding = "The seat may matter, as an interval misses one half. Agents take every seat in turn, so it favours none of them."
 	}

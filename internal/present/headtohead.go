@@ -71,12 +71,16 @@ func (t *tournament) nash() []doc.Block {
 		return []doc.Block{say("All the Nash weight is on %s: in these games no agent outscored it head to head.", doc.Strong(mix[0].Agent))}
 	}
 	slices.SortStableFunc(mix, func(a, b store.Standing) int { return cmp.Compare(*b.Nash, *a.Nash) })
+	var names []string
+	for _, row := range mix {
+		names = append(names, row.Agent)
+	}
 	var parts []doc.Text
-	for _, row := range first(mix, mostNamed) {
+	for _, row := range mix[:nameable(names)] {
 		parts = append(parts, doc.Textf("%s %s", percent(*row.Nash), doc.Strong(row.Agent)))
 	}
-	if len(mix) > mostNamed {
-		parts = append(parts, doc.Plain(count(len(mix)-mostNamed, "other")))
+	if rest := len(mix) - len(parts); rest > 0 {
+		parts = append(parts, doc.Plain(count(rest, "other")))
 	}
 	return []doc.Block{say("The Nash weights are the mix of agents that no single one outscored: %s. They have no intervals, "+
 		"and swing when results are close.", series(parts))}

@@ -44,7 +44,14 @@ func matchFindings(s *report.Summary) []doc.Block {
 		reason = fmt.Sprintf("is still between the bounds, %.2f and %.2f", m.Lower, m.Upper)
 		verdict = lead("Undecided: these games cannot say whether %s leads %s by %g Elo or by %g.", a, b, low, high)
 	}
-	return []doc.Block{verdict, say("After %s, the log-likelihood ratio of %.2f %s.", count(s.Maps, "map"), m.LLR, reason)}
+	blocks := []doc.Block{verdict, say("After %s, the log-likelihood ratio of %.2f %s.", count(s.Maps, "map"), m.LLR, reason)}
+	// Centred ratings each show half of the lead that the test is about.
+	for _, g := range s.Gaps {
+		if g.EloLow != nil && g.EloHigh != nil {
+			blocks = append(blocks, say("The measured lead of %s is %s Elo (95%% interval %s).", a, elo(g.Elo), eloInterval(g.EloLow, g.EloHigh)))
+		}
+	}
+	return blocks
 }
 
 func (t *tournament) pairScores() []doc.Block {

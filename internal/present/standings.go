@@ -94,6 +94,6 @@ func (t *tournament) gaps() []doc.Block {
 	if len(list.Rows) > 12 {
 		shown = folded("All "+count(len(list.Rows), "gap"), list)
 	}
-	return []doc.Block{shown, note("A gap is real if p is at most 0.05 after Holm's correction for testing them all, so an interval may " +
+	return []doc.Block{shown, note("A gap is real if p is below 0.05 after Holm's correction for testing them all, so an interval may " +
 		"exclude 0 while its gap is still open. An open gap is not a tie: the last column has about how many more maps would probably settle it.")}
 }

@@ -42,15 +42,26 @@ func leaders(s *report.Summary) doc.Block {
 	case len(s.Pools[0]) == 2:
 		text = doc.Textf("Not settled: %s is %s above %s, which may be chance.", doc.Strong(top.Agent), margin(top), doc.Strong(top.Opponent))
 	default:
-		text = doc.Textf("No agent is clearly ahead: %s is first, but these games cannot tell it from %s.", doc.Strong(top.Agent), named(s.Leaders[1:]))
-		if behind := len(s.Pools[0]) - len(s.Leaders); behind > 0 {
-			text = doc.Textf("%s is ahead of %s, but these games cannot tell it from %s.", doc.Strong(top.Agent), count(behind, "agent"), named(s.Leaders[1:]))
-		}
+		text = contenders(s)
 	}
 	if len(s.Pools) > 1 {
 		text = doc.Textf("The agents form %d pools that never met, so none is best of all. In the first pool: %s", len(s.Pools), text)
 	}
 	return soFar(s, text)
+}
+
+// contenders claims that the leaders hold the strongest agent, and not that the first is
+// above all the rest: it was picked for coming first, which the tests do not allow for.
+func contenders(s *report.Summary) doc.Text {
+	top, standing := s.Gaps[0], "is first"
+	if level(top) {
+		standing = "shares first place"
+	}
+	text := doc.Textf("No agent is clearly ahead: %s %s, but these games cannot tell it from %s.", doc.Strong(top.Agent), standing, named(s.Leaders[1:]))
+	if len(s.Leaders) < len(s.Pools[0]) {
+		return doc.Textf("%s The strongest is very likely one of these %d.", text, len(s.Leaders))
+	}
+	return text
 }
 
 func soFar(s *report.Summary, text doc.Text) doc.Block {

@@ -38,8 +38,9 @@ func match(verdict string, low, high float64) func(*report.Summary) {
 
 func TestVerdict(t *testing.T) {
 	const (
-		ahead = "a is ahead, 50 Elo (95% interval +30 to +70) above b."
-		play  = "tourney run 'my run/manifest.json' --out 'my run'"
+		ahead    = "a is ahead, 50 Elo (95% interval +30 to +70) above b."
+		measured = " The measured lead of a is +50 Elo (95% interval +30 to +70)."
+		play     = "tourney run 'my run/manifest.json' --out 'my run'"
 	)
 	for name, c := range map[string]struct {
 		agents int
@@ -59,7 +60,8 @@ func TestVerdict(t *testing.T) {
 			"Not settled: a is 8 Elo (95% interval -12 to +28) above b, which may be chance. " +
 				"What is open is so narrow that settling any of it would take about 90,000 more maps."},
 		"some open": {4, func(s *report.Summary) { s.Leaders = letters(2); reopen(&s.Gaps[0], 40); reopen(&s.Gaps[2], 90000) },
-			"a is ahead of 2 agents, but these games cannot tell it from b. Of the 3 gaps between neighbours in the standings, " +
+			"No agent is clearly ahead: a is first, but these games cannot tell it from b. The strongest is very likely one of these 2. " +
+				"Of the 3 gaps between neighbours in the standings, " +
 				"only one is shown to be real: b over c. If the measured margins hold, about 40 more maps would probably settle 1 of the 2 open gaps. " +
 				"This plays only the new maps: " + play + " --maps 240"},
 		"one open": {5, func(s *report.Summary) { reopen(&s.Gaps[2]) },
@@ -69,7 +71,7 @@ func TestVerdict(t *testing.T) {
 			for i := range s.Gaps {
 				reopen(&s.Gaps[i])
 			}
-		}, "No agent is clearly ahead: a is first, but these games cannot tell it from b, c, d, e, f and 14 others. " +
+		}, "No agent is clearly ahead: a shares first place, but these games cannot tell it from b, c, d, e, f and 14 others. " +
 			"None of the 19 gaps between neighbours in the standings is shown to be real. " +
 			"So few maps cannot say how many more are needed. This plays enough for a first look: " + play + " --maps 230"},
 		"pools": {4, func(s *report.Summary) { s.Pools, s.Gaps = [][]string{{"a", "b"}, {"c", "d"}}, s.Gaps[:1] },
@@ -86,13 +88,13 @@ func TestVerdict(t *testing.T) {
 		}, "b is stronger than d. It is weaker than a. It is not yet told apart from c. " +
 			"Its mean result is 0.600 (95% interval 0.562 to 0.638), where a win is 1 and a loss is 0."},
 		"accepted": {2, match("accepted", 0, 10), "a is stronger than b. After 200 maps, the log-likelihood ratio of 2.90 has reached the upper bound, 2.89. " +
-			"If the lead were 0 Elo or less, that would happen in at most about 5% of matches."},
+			"If the lead were 0 Elo or less, that would happen in at most about 5% of matches." + measured},
 		"rejected": {2, match("rejected", 0, 10), "a is not stronger than b by the 10 Elo asked. After 200 maps, the log-likelihood ratio of -2.30 has " +
-			"reached the lower bound, -2.25. If the lead were 10 Elo or more, that would happen in at most about 10% of matches."},
+			"reached the lower bound, -2.25. If the lead were 10 Elo or more, that would happen in at most about 10% of matches." + measured},
 		"no worse": {2, match("accepted", -10, 0), "a is no worse than b, to within 10 Elo. ..."},
 		"worse":    {2, match("rejected", -10, 0), "a is weaker than b. ..."},
 		"undecided": {2, match("undecided", 0, 10), "Undecided: these games cannot say whether a leads b by 0 Elo or by 10. After 200 maps, the " +
-			"log-likelihood ratio of 0.00 is still between the bounds, -2.25 and 2.89. This doubles the cap, and plays only the new maps: " + play + " --maps 400"},
+			"log-likelihood ratio of 0.00 is still between the bounds, -2.25 and 2.89." + measured + " This doubles the cap, and plays only the new maps: " + play + " --maps 400"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			run, s := ladder("my run", letters(c.agents))
@@ -106,5 +108,22 @@ func TestVerdict(t *testing.T) {
 				t.Errorf("got  %s\nwant %s", got, c.want)
 			}
 		})
+	}
+}
+
+func TestLongNamesAreCountedNotListed(t *testing.T) {
+	long := numbered(9, strings.Repeat("x", 80)+"%d")
+	for _, c := range []struct {
+		agents []string
+		want   string
+	}{
+		{letters(6), "a, b, c, d, e and f"},
+		{letters(7), "a, b, c, d, e and 2 others"},
+		{long[:2], long[0] + " and " + long[1]},
+		{long, long[0] + " and 8 others"},
+	} {
+		if got := named(c.agents).String(); got != c.want {
+			t.Errorf("got %s, want %s", got, c.want)
+		}
 	}
 }

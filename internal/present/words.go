@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"strings"
+	"unicode/utf8"
 
 	"golang.org/x/text/language"
 	"golang.org/x/text/message"
@@ -12,8 +13,8 @@ import (
 	"github.com/marchlands/marchlands/internal/report"
 )
 
-// mostNamed is the most agents that one sentence lists.
-const mostNamed = 6
+// One sentence lists at most mostNamed agents, with about mostLetters in their names.
+const mostNamed, mostLetters = 6, 150
 
 var english = message.NewPrinter(language.English)
 
@@ -46,14 +47,28 @@ func series(items []doc.Text) doc.Text {
 	return text
 }
 
+// nameable is how many of the agents one sentence lists: fewer if their names are long.
+func nameable(agents []string) int {
+	letters := 0
+	for i, agent := range agents {
+		letters += utf8.RuneCountInString(agent)
+		// The last is always named if it is reached, as "1 other" would say less.
+		if full := i == mostNamed-1 || letters > mostLetters; full && 0 < i && i < len(agents)-1 {
+			return i
+		}
+	}
+	return len(agents)
+}
+
 // named lists agents, or the first few of many.
 func named(agents []string) doc.Text {
+	n := nameable(agents)
 	var items []doc.Text
-	for _, agent := range first(agents, mostNamed) {
+	for _, agent := range agents[:n] {
 		items = append(items, doc.Strong(agent))
 	}
-	if len(agents) > mostNamed {
-		items[mostNamed-1] = doc.Plain(count(len(agents)-mostNamed+1, "other"))
+	if n < len(agents) {
+		items = append(items, doc.Plain(count(len(agents)-n, "other")))
 	}
 	return series(items)
 }
