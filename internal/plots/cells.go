@@ -44,7 +44,8 @@ func (m matrix) text(c Cell) (value, interval string) {
 	case e.High != nil:
 		interval = "≤ " + write(*e.High, math.Ceil)
 	}
-	return write(*e.Value, math.Round), interval
+	// Halves go to even, so that the two sides of a pairing add up to 100.
+	return write(*e.Value, math.RoundToEven), interval
 }
 
 func (m matrix) eachCell(s sheet, visit func(sheet, Cell)) {

@@ -93,6 +93,15 @@ func TestCellsRoundIntervalsOutwards(t *testing.T) {
 	}
 }
 
+func TestOppositeCellsAddUp(t *testing.T) {
+	m := matrix{bar: newColourBar(Colours{Max: 1, Percent: true}, extent{})}
+	won, _ := m.text(Cell{Estimate: Estimate{Value: new(0.875)}})
+	lost, _ := m.text(Cell{Estimate: Estimate{Value: new(0.125)}})
+	if won != "88" || lost != "12" {
+		t.Errorf("got %s and %s", won, lost)
+	}
+}
+
 func TestPNGIsFitToPrint(t *testing.T) {
 	f := kinds(awkward, usual)["standings"]
 	file := saved(t, f)["f.png"]

@@ -61,14 +61,15 @@ func reversed(r report.Result) report.Result {
 
 func (t *tournament) opponentsFigure(pairings []report.Pairing) doc.Block {
 	figure := plots.Intervals{
-		Title: "The subject against each opponent", Caption: t.caption() + " Bars are 95% intervals.", RowName: "opponent",
+		Title: t.Subject + " against each opponent", Caption: t.caption() + " Bars are 95% intervals.", RowName: "opponent",
 		Panels: []plots.IntervalPanel{{
 			Axis: plots.Axis{Label: "The subject's mean result", Min: 0, Max: 1}, Reference: new(0.5),
 			At: func(row, _ int) plots.Estimate { return estimate(pairings[row].Result) },
 		}},
 	}
 	for _, p := range pairings {
-		figure.Rows = append(figure.Rows, t.agents[t.place[p.Opponent]])
+		// Plain labels, as numbered rows would disagree with the standings.
+		figure.Rows = append(figure.Rows, plots.Agent{Name: p.Opponent})
 	}
 	return t.show("opponents", "The subject's mean result against each opponent, with 95% intervals", figure.Figure())
 }
