@@ -87,7 +87,12 @@ func (p *pool) widen() {
 	p.scatter.ScaleSym(float64(p.maps)/freedom(p.maps), p.scatter)
 	for _, m := range p.meetings {
 		e := p.expected(m.a, m.b)
-		addContrast(p.scatter, m.a, m.b, e*e+(1-e)*(1-e))
+		weight := e*e + (1-e)*(1-e)
+		if p.maps == 1 { // the fit absorbs a lone map's residuals, so nothing measures how maps vary
+			played := m.games - 1 // less the virtual draw
+			weight *= played * played
+		}
+		addContrast(p.scatter, m.a, m.b, weight)
 	}
 }
 

@@ -59,6 +59,8 @@ func (r Rating) High() (elo float64, ok bool) { return r.high() }
 // Here p is a pair's fitted result, x its ±1 contrast, g the sum of (result-p) x
 // over one map's games, and H the Fisher information. The sum over pairs stands
 // for a virtual win and loss, and keeps the interval open when all maps agree.
+// With a single map, each pair's term is multiplied by the square of its games, as
+// if a whole map were won and another lost: games on one map add no certainty.
 //
 // Each element of maps holds all the outcomes on one map. Rate ranges over maps
 // twice, for the ratings and then for their errors, and keeps nothing that it is

@@ -178,3 +178,14 @@ func BenchmarkRateAThousandPlayers(b *testing.B) {
 		Rate(1000, NoAnchor, gauntlet(1000, 200))
 	}
 }
+
+func TestOneMapSettlesNothingHoweverManyItsGames(t *testing.T) {
+	for _, games := range []int{1, 20, 1000} {
+		outcomes := slices.Concat(slices.Repeat([]Outcome{{0, 1, 1}}, 3*games), slices.Repeat([]Outcome{{0, 1, 0}}, games))
+		ratings := Rate(2, NoAnchor, slices.Values([][]Outcome{outcomes}))
+		gap, _ := ratings[0].Gap(ratings[1])
+		if low, _ := gap.Low(); low > -1000 || gap.P() < 0.5 {
+			t.Errorf("%d games on one map put the gap above %.0f Elo, with p = %.3f", 4*games, low, gap.P())
+		}
+	}
+}
