@@ -25,7 +25,7 @@ func (t *tournament) nextStep() []doc.Block {
 	unsettled := slices.DeleteFunc(slices.Clone(t.Gaps), func(g report.Gap) bool { return g.Real })
 	var needs []int
 	for _, g := range unsettled {
-		if g.MoreMaps != nil {
+		if t.canForecast(g) {
 			needs = append(needs, roughly(*g.MoreMaps))
 		}
 	}
@@ -53,6 +53,9 @@ func (t *tournament) nextStep() []doc.Block {
 		t.extend(planned + more),
 	}
 }
+
+// canForecast is false for a single map, which says nothing of how maps vary.
+func (t *tournament) canForecast(g report.Gap) bool { return g.MoreMaps != nil && t.Maps > 1 }
 
 // fewestToJudge is the fewest maps at which intervals are no longer rough.
 const fewestToJudge = 30

@@ -79,7 +79,7 @@ func (t *tournament) gaps() []doc.Block {
 			state = doc.Strong("real")
 		case level(g):
 			state = doc.Plain("none seen")
-		case g.MoreMaps != nil:
+		case t.canForecast(g):
 			more = number(roughly(*g.MoreMaps))
 		}
 		p := fmt.Sprintf("%.3f", g.P)

@@ -70,6 +70,7 @@ func TestVerdict(t *testing.T) {
 			s.Maps, s.Leaders = 1, letters(20)
 			for i := range s.Gaps {
 				reopen(&s.Gaps[i])
+				s.Gaps[i].MoreMaps = new(23)
 			}
 		}, "No agent is clearly ahead: a shares first place, but these games cannot tell it from b, c, d, e, f and 14 others. " +
 			"None of the 19 gaps between neighbours in the standings is shown to be real. " +
