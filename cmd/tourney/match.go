@@ -27,7 +27,7 @@ carries on.`,
 		Args:              cobra.ExactArgs(2),
 		ValidArgsFunction: cli.CompleteAgent,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			return playTournament(cmd, &flags, experiment.Request{Agents: args, AgentLabel: "agent"})
+			return flags.Play(cmd, experiment.Request{Agents: args, AgentLabel: "agent"})
 		},
 	}
 	flags.Register(cmd)

@@ -2,7 +2,6 @@ package main
 
 import (
 	"fmt"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -10,8 +9,6 @@ import (
 
 	"github.com/marchlands/marchlands/internal/cli"
 	"github.com/marchlands/marchlands/internal/param"
-	"github.com/marchlands/marchlands/internal/present"
-	"github.com/marchlands/marchlands/internal/report"
 	"github.com/marchlands/marchlands/internal/store"
 )
 
@@ -30,24 +27,20 @@ Exits 0 once the report is written, whatever it says.`,
   tourney report results/siege --anchor dominion --json`,
 		Args: cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			dir := args[0]
-			if filepath.Base(dir) == store.ManifestFile {
-				dir = filepath.Dir(dir)
-			}
-			run, err := store.Open(dir)
+			run, err := cli.OpenRun(args[0])
 			if err != nil {
-				return cli.BadInput(fmt.Errorf("%s is not a run's folder: %w", dir, err))
+				return err
 			}
 			if !cmd.Flags().Changed("anchor") {
 				anchor = run.Manifest.Experiment.Anchor
 			} else if names := agentNames(run); anchor != "" && !slices.Contains(names, anchor) {
 				return cli.BadInput(fmt.Errorf("--anchor: %q is not an agent of this run%s", anchor, param.Suggest(anchor, names)))
 			}
-			if run, err = store.Tabulate(dir); err != nil {
+			if run, err = store.Tabulate(run.Dir); err != nil {
 				return err
 			}
 			run.Manifest.Experiment.Anchor = anchor
-			return conclude(cmd, run, asJSON)
+			return cli.Conclude(cmd.OutOrStdout(), run, asJSON)
 		},
 	}
 	cmd.Flags().StringVar(&anchor, "anchor", "", "rate the agent `NAME` 0, or with \"\" centre the ratings (default as the run did)")
@@ -68,22 +61,4 @@ func agentNames(run *store.Run) (names []string) {
 		names = append(names, agent.Name)
 	}
 	return names
-}
-
-// conclude analyses a run, writes its reports and prints its summary.
-func conclude(cmd *cobra.Command, run *store.Run, asJSON bool) error {
-	summary, err := report.Analyse(run)
-	if err != nil {
-		return err
-	}
-	if err := report.Write(run, summary); err != nil {
-		return err
-	}
-	if err := present.Tournament(run, summary); err != nil {
-		return err
-	}
-	if asJSON {
-		return summary.WriteJSON(cmd.OutOrStdout())
-	}
-	return present.Print(cmd.OutOrStdout(), summary)
 }

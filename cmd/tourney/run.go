@@ -1,26 +1,25 @@
 package main
 
 import (
-	"errors"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/marchlands/marchlands/internal/cli"
 	"github.com/marchlands/marchlands/internal/experiment"
-	"github.com/marchlands/marchlands/internal/schedule"
 )
 
 func runCommand() *cobra.Command {
 	var flags cli.Flags
 	var request experiment.Request
+	bundled := experiment.BundledFor("tourney run")
 	cmd := &cobra.Command{
 		Use:   "run [EXPERIMENT]",
 		Short: "Play a tournament",
 		Long: `Play a tournament, print its standings, and store its tables and plots.
 
 EXPERIMENT is a TOML file, a run's manifest.json, or one that is bundled:
-` + strings.Join(experiment.Bundled(), ", ") + `.
+` + strings.Join(bundled, ", ") + `.
 Agents given with --agent join it, or play by themselves if there is none. With
 neither, ` + experiment.Default + ` is played.
 
@@ -33,12 +32,12 @@ The same command again resumes a run. A larger --maps plays only the new maps.`,
   tourney run siege.toml --out results/siege --json`,
 		Args: cobra.MaximumNArgs(1),
 		// The default directive lets the shell offer files as well.
-		ValidArgsFunction: cobra.FixedCompletions(experiment.Bundled(), cobra.ShellCompDirectiveDefault),
+		ValidArgsFunction: cobra.FixedCompletions(bundled, cobra.ShellCompDirectiveDefault),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if len(args) == 1 {
 				request.Source = args[0]
 			}
-			return playTournament(cmd, &flags, request)
+			return flags.Play(cmd, request)
 		},
 	}
 	flags.Register(cmd)
@@ -51,29 +50,4 @@ The same command again resumes a run. A larger --maps plays only the new maps.`,
 	}
 	cli.Complete(cmd, "format", cobra.FixedCompletions(experiment.Formats(), cobra.ShellCompDirectiveNoFileComp))
 	return cmd
-}
-
-func playTournament(cmd *cobra.Command, flags *cli.Flags, request experiment.Request) (err error) {
-	request.Overrides = flags.Overrides
-	e, err := experiment.Load(request)
-	if err != nil {
-		return cli.BadInput(err)
-	}
-	sitting, err := flags.Begin(cmd, e.Resolved())
-	if err != nil {
-		return err
-	}
-	defer func() { err = errors.Join(err, sitting.Close()) }()
-	course := schedule.Of(e)
-	if err := sitting.Play(course); err != nil {
-		return err
-	}
-	if err := sitting.Finish(); err != nil {
-		return err
-	}
-	err = errors.Join(conclude(cmd, sitting.Run, flags.JSON), sitting.Failures())
-	if match, ok := course.(*schedule.Match); ok && err == nil {
-		return cli.Verdict(match.Decision())
-	}
-	return err
 }

@@ -20,6 +20,7 @@ type Flags struct {
 	Out     string
 	Workers int
 	JSON    bool
+	DryRun  bool
 	// Overrides has --maps, --seed and --set in the order given: the last wins.
 	Overrides []experiment.Override
 }
@@ -29,6 +30,7 @@ func (f *Flags) Register(cmd *cobra.Command) {
 	f.RegisterMaps(cmd)
 	cmd.Flags().BoolFunc("turn-table", "also write turns.parquet, with a row for each nation in each turn", f.override("turn-table", "turn_table="))
 	cmd.Flags().StringVar(&f.Out, "out", "", "store the run in `DIR` (default results/<name>-<hash>)")
+	cmd.Flags().BoolVar(&f.DryRun, "dry-run", false, "print the games, time and disk that it would take, and stop")
 	f.RegisterSettings(cmd)
 	f.RegisterWorkers(cmd)
 	JSONFlag(cmd, &f.JSON)

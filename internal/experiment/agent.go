@@ -23,6 +23,9 @@ func (d *draft) checkAgents(format string) []Agent {
 		}
 		checked = append(checked, a)
 	}
+	if sweeps(format) {
+		return checked // cast has seen to a subject and an opponent
+	}
 	if len(checked) == 0 || len(checked) == 1 && !checked[0].Mirror {
 		d.reject(d.top.at, "", "a %s needs at least 2 agents, and this has %d; add one with [[agent]] or --agent", format, len(checked))
 	} else if format == store.Match && len(checked) > 2 {

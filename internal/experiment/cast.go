@@ -26,6 +26,9 @@ func (d *draft) cast(e *Experiment) {
 	}
 	opponents := d.takeOpponents()
 	if subject == nil {
+		if _, named := d.top.origins["subject"]; !named && sweeps(e.Format) {
+			d.reject(d.top.at, "subject", "there is none; name the agent to measure with --subject, or with subject = in the file")
+		}
 		return
 	}
 	for _, t := range d.agents {
@@ -33,12 +36,15 @@ func (d *draft) cast(e *Experiment) {
 			continue
 		}
 		// An agent from a flag joins whatever the file has.
-		if _, listed := d.top.origins["opponents"]; listed && t.at.line > 0 {
+		at, listed := d.top.origins["opponents"]
+		if at.source == opponentFlag {
+			continue
+		} else if listed && t.at.line > 0 {
 			d.reject(t.at, "", "%s would play no game: it is neither the subject nor among the opponents", agentName(t))
 		}
 		opponents = append(opponents, t)
 	}
-	if subject.values["mirror"] == true {
+	if subject.values["mirror"] == true || len(opponents) == 0 && sweeps(e.Format) {
 		subject.take("mirror")
 		opponents = append(opponents, subject)
 	}
@@ -48,6 +54,18 @@ func (d *draft) cast(e *Experiment) {
 			t = t.renamed(e.Subject + twinSuffix)
 		}
 		d.agents = append(d.agents, t)
+	}
+}
+
+const opponentFlag = "--opponent"
+
+func (d *draft) replaceOpponents(texts []string) {
+	var names []any
+	for _, text := range texts {
+		names = append(names, text)
+	}
+	if names != nil {
+		d.top.set("opponents", names, origin{source: opponentFlag})
 	}
 }
 

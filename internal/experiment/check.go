@@ -34,6 +34,10 @@ func (d *draft) check() (*Experiment, error) {
 	}
 	e := &Experiment{Name: d.checkName(), Format: d.checkFormat(), Anchor: d.takeText(d.top, "anchor")}
 	d.cast(e)
+	var given *table
+	if sweeps(e.Format) {
+		given = d.liftGiven()
+	}
 	seeRules := func(p param.Problem) string { return p.Message + "; see `tourney rules`" }
 	var err error
 	if e.Generator, err = mapgen.New(d.top.takeUnder(mapPrefix)); err == nil {
@@ -43,21 +47,26 @@ func (d *draft) check() (*Experiment, error) {
 	e.Rules, err = sim.NewRules(d.top.takeUnder(rulesPrefix))
 	d.rejectSettings(err, d.top, rulesPrefix, seeRules)
 
-	count := 200
 	if e.Format == store.Match {
-		e.SPRT, count = d.checkSPRT(), matchCap
+		e.SPRT = d.checkSPRT()
 	}
 	s := param.NewSet(d.top.values)
 	s.Int(&e.Seed, "seed", 1, 0, maxSeed, "the seed of all maps and games")
-	s.Int(&e.Maps, "maps", count, 1, MaxMaps, "how many maps each line-up plays")
+	s.Int(&e.Maps, "maps", cmp.Or(defaultMaps[e.Format], 200), 1, MaxMaps, "how many maps each line-up plays")
 	s.Bool(&e.TurnTable, "turn_table", false, "also write turns.parquet")
 	if e.Format == store.FreeForAll {
 		s.Int(&e.LineUps, "lineups", 20, 1, maxLineUps, "the most line-ups on one map")
+	}
+	if sweeps(e.Format) {
+		e.Sweep = declareSweep(s, e.Format)
 	}
 	d.rejectSettings(s.Err(), d.top, "", func(p param.Problem) string { return adviseKey(p, e.Format) })
 
 	e.Agents = d.checkAgents(e.Format)
 	d.checkAnchor(e)
+	if e.Sweep != nil {
+		d.checkSweep(e, given)
+	}
 	if err := d.err(); err != nil {
 		return nil, err
 	}
@@ -71,20 +80,25 @@ func Keys() []string {
 
 // adviseKey explains a key that nothing has read.
 func adviseKey(p param.Problem, format string) string {
-	if formats, ok := formatsOfKey[p.Key]; ok {
+	if formats := formatsOfKey[p.Key]; len(formats) > 0 && sweeps(formats[0]) {
+		return fmt.Sprintf("it is read only by `%s`", Command(formats[0]))
+	} else if len(formats) > 0 {
 		return fmt.Sprintf("it is read only when format is %s, and here it is %s", strings.Join(formats, " or "), format)
 	}
-	known := append(Keys(), "agent")
+	known := append(Keys(), "agent", "vary")
 	for _, s := range Settings() {
 		known = append(known, s.Name)
 	}
 	hint := param.Suggest(p.Key, known)
 	if header, _, nested := strings.Cut(p.Key, "."); nested && hint == "" {
-		hint = param.Suggest(header, []string{"map", "rules", "agent"})
+		hint = param.Suggest(header, []string{"map", "rules", "agent", "vary"})
 	}
 	here := slices.DeleteFunc(Keys(), func(key string) bool {
 		return formatsOfKey[key] != nil && !slices.Contains(formatsOfKey[key], format)
 	})
+	if sweeps(format) {
+		here = append(here, "[[vary]]")
+	}
 	return "no such key" + hint + "; an experiment has " + strings.Join(here, ", ") + ", [map], [rules] and [[agent]]"
 }
 

@@ -18,7 +18,9 @@ type draft struct {
 	agents      []*table
 	defaultName string
 	mapsOnly    bool
-	mistakes    []mistake
+	// wanted is the format that the command plays, if it plays only one.
+	wanted   string
+	mistakes []mistake
 }
 
 // An origin is a line of a file, or a flag.
@@ -32,6 +34,8 @@ type table struct {
 	at      origin
 	values  map[string]any
 	origins map[string]origin
+	// vary has a file's [[vary]] tables.
+	vary []*table
 }
 
 func newTable(at origin) *table {

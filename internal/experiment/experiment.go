@@ -31,6 +31,8 @@ type Experiment struct {
 	LineUps int
 	// SPRT is a match's test.
 	SPRT *store.SPRT
+	// Sweep is nil in a tournament.
+	Sweep *Sweep
 	// Anchor names the agent rated 0, if any.
 	Anchor string
 	// TurnTable asks for turns.parquet.
@@ -57,6 +59,11 @@ type Request struct {
 	AgentLabel string
 	// Overrides replace values of Source, in order.
 	Overrides []Override
+	// Format is store.Sweep or store.Tune to read Source as one, whatever kind of
+	// tournament it describes.
+	Format string
+	// Opponents replace those of Source, and Vary adds to what it varies.
+	Opponents, Vary []string
 	// MapsOnly allows maps for any number of nations, as nothing will be played.
 	MapsOnly bool
 }
@@ -69,8 +76,8 @@ type Override struct {
 
 // Load reads and checks an experiment. Any error is the user's to mend.
 func Load(r Request) (*Experiment, error) {
-	d := &draft{top: newTable(origin{}), defaultName: "tournament", mapsOnly: r.MapsOnly}
-	if r.Source == "" && len(r.Agents) == 0 {
+	d := &draft{top: newTable(origin{}), defaultName: cmp.Or(r.Format, "tournament"), mapsOnly: r.MapsOnly, wanted: r.Format}
+	if r.Source == "" && len(r.Agents) == 0 && r.Format == "" {
 		r.Source = Default
 	}
 	if r.Source != "" {
@@ -81,6 +88,8 @@ func Load(r Request) (*Experiment, error) {
 	if err := d.addAgents(r.Agents, cmp.Or(r.AgentLabel, "--agent")); err != nil {
 		return nil, err
 	}
+	d.replaceOpponents(r.Opponents)
+	d.addVary(r.Vary)
 	for _, o := range r.Overrides {
 		d.override(o)
 	}
@@ -108,6 +117,9 @@ func (e *Experiment) Resolved() store.Experiment {
 
 		Subject: e.Subject, LineUps: e.LineUps, SPRT: e.SPRT,
 		Anchor: e.Anchor, TurnTable: e.TurnTable,
+	}
+	if e.Sweep != nil {
+		resolved.Search = e.Sweep.Search
 	}
 	for _, a := range e.Agents {
 		resolved.Agents = append(resolved.Agents, store.Agent{

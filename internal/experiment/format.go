@@ -1,6 +1,7 @@
 package experiment
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/marchlands/marchlands/internal/param"
@@ -8,10 +9,11 @@ import (
 	"github.com/marchlands/marchlands/metrics"
 )
 
-const (
-	matchCap   = 30_000
-	maxLineUps = 10_000
-)
+const maxLineUps = 10_000
+
+// defaultMaps has the formats that play other than 200: a match's is its cap, and
+// a tuning's is for each generation.
+var defaultMaps = map[string]int{store.Match: 30_000, store.Sweep: 100, store.Tune: 8}
 
 // Formats lists the ways in which a tournament's agents can meet.
 func Formats() []string {
@@ -20,20 +22,52 @@ func Formats() []string {
 
 // formatsOfKey has the keys that only some formats read.
 var formatsOfKey = map[string][]string{
-	"subject":    {store.Gauntlet, store.Match},
-	"opponents":  {store.Gauntlet, store.Match},
+	"subject":    {store.Gauntlet, store.Match, store.Sweep, store.Tune},
+	"opponents":  {store.Gauntlet, store.Match, store.Sweep, store.Tune},
 	"lineups":    {store.FreeForAll},
 	"sprt.elo":   {store.Match},
 	"sprt.alpha": {store.Match},
 	"sprt.beta":  {store.Match},
+
+	"response":        {store.Sweep, store.Tune},
+	"goal":            {store.Sweep, store.Tune},
+	"validation_maps": {store.Sweep, store.Tune},
+	"design":          {store.Sweep},
+	"samples":         {store.Sweep},
+	"budget":          {store.Tune},
+	"population":      {store.Tune},
+	"sigma":           {store.Tune},
+}
+
+func sweeps(format string) bool { return format == store.Sweep || format == store.Tune }
+
+// Command returns the command that plays a format.
+func Command(format string) string {
+	return cmp.Or(map[string]string{store.Sweep: "sweep run", store.Tune: "sweep tune"}[format], "tourney run")
+}
+
+// writtenFormat takes the format that a draft names, or that its keys imply.
+func (d *draft) writtenFormat() string {
+	index, formats := 0, append(Formats(), store.Sweep, store.Tune)
+	s := d.top.takeSet("format")
+	param.Choice(s, &index, "format", 0, formats, "who plays whom")
+	d.rejectSettings(s.Err(), d.top, "", nil)
+	switch {
+	case sweeps(formats[index]) || len(d.top.vary) == 0:
+		return formats[index]
+	case d.top.values["budget"] != nil:
+		return cmp.Or(d.wanted, store.Tune)
+	default:
+		return cmp.Or(d.wanted, store.Sweep)
+	}
 }
 
 func (d *draft) checkFormat() string {
-	var index int
-	s := d.top.takeSet("format")
-	param.Choice(s, &index, "format", 0, Formats(), "who plays whom")
-	d.rejectSettings(s.Err(), d.top, "", nil)
-	format := Formats()[index]
+	format := d.writtenFormat()
+	if sweeps(format) && d.wanted != "" && format != d.wanted {
+		d.reject(d.top.where("format"), "format", "a %s is played by `%s`", format, Command(format))
+		return format
+	}
 	if format == store.FreeForAll && d.top.values["map.nations"] == nil {
 		nations := 4
 		if len(d.agents) == 3 {
@@ -41,12 +75,12 @@ func (d *draft) checkFormat() string {
 		}
 		d.top.set("map.nations", nations, d.top.where("format"))
 	}
-	return format
+	return cmp.Or(d.wanted, format)
 }
 
 func (d *draft) checkNations(format string, nations int) {
 	switch at := d.top.where("map.nations"); {
-	case d.mapsOnly:
+	case d.mapsOnly || sweeps(format):
 	case format == store.FreeForAll && nations == 2:
 		d.reject(at, "map.nations", "2 is not allowed: a free-for-all is played by 3 to 8 nations")
 	case format != store.FreeForAll && nations != 2:

@@ -23,6 +23,14 @@ func Bundled() []string {
 	return names
 }
 
+// BundledFor lists those that one command plays.
+func BundledFor(command string) []string {
+	return slices.DeleteFunc(Bundled(), func(name string) bool {
+		var d draft
+		return d.readSource(name) != nil || Command(d.writtenFormat()) != command
+	})
+}
+
 func stem(path string) string {
 	return strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
 }
@@ -84,5 +92,46 @@ func (d *draft) readManifest(path string) error {
 		fill(t, "", map[string]any{"name": a.Name, "base": a.Base, "mirror": a.Mirror})
 		d.agents = append(d.agents, t)
 	}
+	if sweeps(e.Format) && len(d.agents) > 0 {
+		d.readSearch(e, at)
+	}
 	return nil
+}
+
+// readSearch adds a sweep's keys to those of its manifest.
+func (d *draft) readSearch(e store.Experiment, at origin) {
+	for key, value := range map[string]any{
+		"response": e.Response, "goal": e.Goal, "validation_maps": e.ValidationMaps, "design": e.Design,
+		"samples": e.Samples, "budget": e.Budget, "population": e.Population, "sigma": e.Sigma,
+	} {
+		if value != "" && value != 0 && value != 0.0 {
+			d.top.set(key, value, at)
+		}
+	}
+	for _, a := range e.Vary {
+		t := newTable(at)
+		t.set("parameter", a.Parameter, at)
+		t.set("scale", a.Scale, at)
+		if a.From != nil && a.To != nil {
+			t.set("from", *a.From, at)
+			t.set("to", *a.To, at)
+		} else {
+			t.set("values", a.Values, at)
+		}
+		d.top.vary = append(d.top.vary, t)
+	}
+	// A default that a point's settings change, as a personality does, must be free to.
+	subject := d.agents[0]
+	for _, f := range families(e.Agents[0].Base) {
+		t := d.tableOf(f)
+		declared, _ := f.declared(f.own(t.values))
+		for _, p := range declared {
+			if param.Format(p.Value) == param.Format(p.Default) {
+				t.take(f.prefix + p.Name)
+			}
+		}
+		for key, value := range f.own(e.Given) {
+			t.set(f.prefix+key, value, subject.at)
+		}
+	}
 }

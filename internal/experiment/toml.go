@@ -49,22 +49,11 @@ func (d *draft) parseTOML(source string, text []byte) (top *table, agents []*tab
 	}
 	f := flattener{draft: d, lines: keyLines(text)}
 	top = newTable(origin{source: source})
-	if value, ok := document["agent"]; ok {
-		delete(document, "agent")
-		entries, isList := value.([]any)
-		if !isList {
-			entries = []any{nil}
-		}
-		for i, entry := range entries {
-			path := fmt.Sprintf("agent.%d", i)
-			t := newTable(f.locate(path, f.locate("agent", top.at)))
-			keys, isTable := entry.(map[string]any)
-			if !isTable {
-				return nil, nil, mistake{t.at, "agent", "each agent must be a table headed [[agent]], in double brackets"}
-			}
-			f.flatten(t, path+".", "", keys, t.at)
-			agents = append(agents, t)
-		}
+	if agents, err = f.takeList(document, "agent", top.at); err != nil {
+		return nil, nil, err
+	}
+	if top.vary, err = f.takeList(document, "vary", top.at); err != nil {
+		return nil, nil, err
 	}
 	f.flatten(top, "", "", document, top.at)
 	return top, agents, nil
@@ -74,6 +63,27 @@ func (d *draft) parseTOML(source string, text []byte) (top *table, agents []*tab
 type flattener struct {
 	*draft
 	lines map[string]int
+}
+
+// takeList removes the tables headed [[name]].
+func (f flattener) takeList(document map[string]any, name string, file origin) (tables []*table, err error) {
+	value, ok := document[name]
+	delete(document, name)
+	entries, isList := value.([]any)
+	if ok && !isList {
+		entries = []any{nil}
+	}
+	for i, entry := range entries {
+		path := fmt.Sprintf("%s.%d", name, i)
+		t := newTable(f.locate(path, f.locate(name, file)))
+		keys, isTable := entry.(map[string]any)
+		if !isTable {
+			return nil, mistake{t.at, name, fmt.Sprintf("each %s must be a table headed [[%[1]s]], in double brackets", name)}
+		}
+		f.flatten(t, path+".", "", keys, t.at)
+		tables = append(tables, t)
+	}
+	return tables, nil
 }
 
 // locate falls back on the parent's line, as for a key of an inline table.
@@ -108,7 +118,8 @@ func keyLines(text []byte) map[string]int {
 	var parser unstable.Parser
 	parser.Reset(text)
 	lines := map[string]int{}
-	line, counted, agents, header := 1, 0, 0, ""
+	line, counted, header := 1, 0, ""
+	listed := map[string]int{"agent": 0, "vary": 0}
 	for parser.NextExpression() {
 		expression := parser.Expression()
 		var names []string
@@ -121,12 +132,12 @@ func keyLines(text []byte) map[string]int {
 			lines[header+strings.Join(names, ".")] = line
 			continue
 		}
-		if names[0] == "agent" {
+		if _, isList := listed[names[0]]; isList {
 			if expression.Kind == unstable.ArrayTable && len(names) == 1 {
-				agents++
+				listed[names[0]]++
 			}
-			if agents > 0 {
-				names[0] = fmt.Sprintf("agent.%d", agents-1)
+			if n := listed[names[0]]; n > 0 {
+				names[0] = fmt.Sprintf("%s.%d", names[0], n-1)
 			}
 		}
 		lines[strings.Join(names, ".")] = line

@@ -13,6 +13,8 @@ type Problem struct {
 	Message string
 	// Unknown is set when nothing declared Key.
 	Unknown bool
+	// Unread is set when other settings leave Key with no effect.
+	Unread bool
 }
 
 // Problems is every mistake in a group of settings, so that a user can mend

@@ -1,6 +1,7 @@
 package param
 
 import (
+	"errors"
 	"fmt"
 	"maps"
 	"math"
@@ -102,7 +103,7 @@ func (s *Set) Reject(name, format string, args ...any) {
 // effect. when completes "it is read only when".
 func (s *Set) Unread(name, when string) {
 	if _, given := s.given[s.prefix+name]; given {
-		s.Reject(name, "it is read only when %s", when)
+		s.problems = append(s.problems, Problem{Key: s.prefix + name, Message: "it is read only when " + when, Unread: true})
 	}
 }
 
@@ -126,4 +127,25 @@ func (s *Set) Err() error {
 		return nil
 	}
 	return problems
+}
+
+// Accept checks a value against a declaration, and returns it as that holds it.
+func Accept(p Info, given any) (any, error) {
+	s := NewSet(map[string]any{p.Name: given})
+	switch p.Type {
+	case TypeInt:
+		s.Int(new(int), p.Name, 0, p.Min.(int), p.Max.(int), "")
+	case TypeDecimal:
+		s.Decimal(new(Milli), p.Name, 0, p.Min.(float64), p.Max.(float64), "")
+	case TypeBool:
+		s.Bool(new(bool), p.Name, false, "")
+	case TypeChoice:
+		Choice(s, new(int), p.Name, 0, p.Choices, "")
+	default:
+		s.List(new([]string), p.Name, nil, p.Choices, "")
+	}
+	if len(s.problems) > 0 {
+		return nil, errors.New(s.problems[0].Message)
+	}
+	return s.infos[0].Value, nil
 }

@@ -16,7 +16,7 @@ func newRecord(g schedule.Game, generator string, turnDigests []byte) *store.Rec
 		Game: store.Game{
 			Game: g.Number, Point: g.Point, Stage: g.Stage,
 			Map: g.Map, MapSeed: int64(g.MapSeed), Generator: generator,
-			Turns: int32(len(turnDigests) / 2), TurnDigests: turnDigests,
+			Turns: int32(len(turnDigests) / 2), TurnDigests: turnDigests, Settings: g.Settings,
 		},
 		Seats: make([]store.Seat, len(g.Seats)),
 	}

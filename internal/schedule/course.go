@@ -31,6 +31,10 @@ func Of(e *experiment.Experiment) Course {
 		return Fixed(freeForAll(e))
 	case store.Match:
 		return newMatch(e)
+	case store.Sweep:
+		return newSweep(e)
+	case store.Tune:
+		return newTuning(e)
 	default:
 		return Fixed(RoundRobin(e))
 	}
@@ -76,7 +80,7 @@ func Retrace(c Course, stored iter.Seq2[*store.Record, error]) iter.Seq2[Step, e
 			if ahead.Len > 0 {
 				g = ahead.Game(next)
 			}
-			if row := &record.Game; g.Number != row.Game || g.Stage != row.Stage || g.Map != row.Map {
+			if row := &record.Game; g.Number != row.Game || g.Stage != row.Stage || g.Map != row.Map || g.Settings != row.Settings {
 				yield(Step{}, fmt.Errorf("game %d is not one that the run's manifest describes", row.Game))
 				return
 			}

@@ -35,8 +35,10 @@ func (b Batch) WithTurnRows() Batch {
 type Game struct {
 	Number int64
 	Stage  string
-	// Point is nil outside a sweep.
+	// Point is nil outside a sweep, and for the subject at its own settings.
 	Point *int32
+	// Settings is what the column of that name is to hold.
+	Settings string
 
 	Map       int64
 	MapSeed   uint64

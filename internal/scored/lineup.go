@@ -25,7 +25,7 @@ func (l *LineUp) takes(record *store.Record) bool {
 		return true
 	}
 	first := &l.Games[0]
-	if a, b := first.Game.Point, record.Game.Point; l.Map() != record.Game.Map || a != nil && b != nil && *a != *b {
+	if l.Map() != record.Game.Map || first.Game.Stage != record.Game.Stage || !samePoint(first.Game.Point, record.Game.Point) {
 		return false
 	}
 	var here, there [8]string // room for any game, off the heap
@@ -48,3 +48,5 @@ func (l *LineUp) add(record *store.Record, wholeMap bool) {
 	kept := &l.Games[n]
 	kept.Game, kept.Seats = record.Game, append(kept.Seats[:0], record.Seats...)
 }
+
+func samePoint(a, b *int32) bool { return a == b || a != nil && b != nil && *a == *b }

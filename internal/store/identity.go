@@ -36,14 +36,22 @@ func place(dir string, e Experiment, b Build) (string, Manifest) {
 		return dir, m
 	}
 	// A shorter run may neither cut a longer one nor report its games.
-	if longer, err := Open(filepath.Join(defaultRoot, m.Run)); err == nil && longer.Manifest.Experiment.Maps > e.Maps {
-		m.Run = fmt.Sprintf("%s-%d", m.Run, e.Maps)
+	if longer, err := Open(filepath.Join(defaultRoot, m.Run)); err == nil && longer.Manifest.Experiment.length() > e.length() {
+		m.Run = fmt.Sprintf("%s-%d", m.Run, e.length())
 	}
 	return filepath.Join(defaultRoot, m.Run), m
 }
 
+// length is the setting that a run can be extended by.
+func (e Experiment) length() int {
+	if e.Format == Tune {
+		return e.Budget
+	}
+	return e.Maps
+}
+
 // identity lists all that two runs must share for one to continue the other:
-// the executable and every setting but the number of maps, the anchor and the
+// the executable and every setting but the run's length, the anchor and the
 // turns table.
 func identity(m Manifest) map[string]string {
 	e := m.Experiment
@@ -56,6 +64,13 @@ func identity(m Manifest) map[string]string {
 		}
 	}
 	add("", map[string]any{"subject": e.Subject, "lineups": e.LineUps, "sprt": e.SPRT})
+	add("", map[string]any{
+		"vary": e.Vary, "response": e.Response, "goal": e.Goal, "given": e.Given,
+		"design": e.Design, "samples": e.Samples, "population": e.Population, "sigma": e.Sigma,
+	})
+	if e.Format == Tune {
+		id["maps"] = fmt.Sprint(e.Maps)
+	}
 	add("map.", e.Map)
 	add("rules.", e.Rules)
 	var names []string

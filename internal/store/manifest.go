@@ -44,12 +44,13 @@ type Experiment struct {
 	Map    map[string]any `json:"map"`
 	Rules  map[string]any `json:"rules"`
 	Agents []Agent        `json:"agent"`
-	// Subject names the agent that a gauntlet or a match is about.
+	// Subject names the agent that a gauntlet, a match or a sweep is about.
 	Subject string `json:"subject,omitempty"`
 	// LineUps is the most that a free-for-all plays on one map.
 	LineUps int `json:"lineups,omitempty"`
 	// SPRT is a match's test.
 	SPRT *SPRT `json:"sprt,omitempty"`
+	Search
 
 	// Anchor names the agent rated 0, and TurnTable asks for turns.parquet.
 	// Neither changes a game, so neither is part of the run's identity.
@@ -57,13 +58,17 @@ type Experiment struct {
 	TurnTable bool   `json:"turn_table"`
 }
 
-// The formats of a tournament.
+// The formats of a run.
 const (
 	RoundRobin = "round-robin"
 	Gauntlet   = "gauntlet"
 	FreeForAll = "free-for-all"
 	// Match has two agents play each map from both seats until its test decides.
 	Match = "match"
+	// Sweep has the subject meet its opponents at each point of a design.
+	Sweep = "sweep"
+	// Tune does so at the points that a search picks as it goes.
+	Tune = "tune"
 )
 
 // SPRT asks whether the subject leads by the second Elo rather than the first.

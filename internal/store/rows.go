@@ -1,8 +1,14 @@
 package store
 
-// StageMain is the stage of every game that is not part of a search or of the
-// validation that follows one.
-const StageMain = "main"
+// The stages of a run. Each has maps of its own, numbered from 0.
+const (
+	// StageMain is a tournament, or the design of a sweep.
+	StageMain = "main"
+	// StageSearch is the generations of a tuning.
+	StageSearch = "search"
+	// StageValidation measures the best point again, beside the subject's own settings.
+	StageValidation = "validation"
+)
 
 // Record is one game with its seats, in seat order.
 type Record struct {
@@ -37,6 +43,8 @@ type Game struct {
 	// Digest is in hexadecimal, as R and pandas damage a 64-bit integer.
 	Digest      string `parquet:"digest,optional"`
 	TurnDigests []byte `parquet:"turn_digests"`
+	// Settings has a point's values as JSON, in its first game of each stage.
+	Settings string `parquet:"settings,optional"`
 }
 
 // Seat is a row of seats.parquet: one nation in one game.

@@ -26,6 +26,7 @@ type Writer struct {
 	census  census
 	pending []Record
 	turns   turnWriter
+	stage   string
 	due     time.Time
 }
 
@@ -68,17 +69,29 @@ func (w *Writer) resume() error {
 	}
 	m := &w.Manifest
 	m.Run = stored.Manifest.Run
+	was, now := stored.Manifest.Experiment, m.Experiment
+	if now.Budget < was.Budget {
+		return refuse("%s has a budget of %d games, so %d would drop games; choose another folder with --out", w.Dir, was.Budget, now.Budget)
+	}
+	if was.length() == now.length() && was.ValidationMaps > now.ValidationMaps {
+		return refuse("%s has %d validation maps, so %d would drop games; choose another folder with --out", w.Dir, was.ValidationMaps, now.ValidationMaps)
+	}
+	if was.length() < now.length() && was.ValidationMaps > 0 {
+		if err := stored.dropValidation(); err != nil {
+			return err
+		}
+	}
 	// Damaged tables are played again from the start.
 	if w.census.extend(stored.tableGames, stored.Manifest.Games) {
 		m.Games = stored.Manifest.Games
 	}
-	m.Complete = stored.Manifest.Complete && m.Games > 0 && m.Experiment.Maps == stored.Manifest.Experiment.Maps
+	m.Complete = stored.Manifest.Complete && m.Games > 0 && was.length() == now.length() && was.ValidationMaps == now.ValidationMaps
 	err = w.keepIntactParts(partsDir, m.Games, func(p part) bool { return w.census.extend(readPart[Record](p), p.end) })
 	if err != nil {
 		return err
 	}
-	if w.census.maps > int64(m.Experiment.Maps) {
-		return refuse("%s has games on %d maps, so %d would drop games; choose another folder with --out", w.Dir, w.census.maps, m.Experiment.Maps)
+	if w.census.maps > int64(now.Maps) {
+		return refuse("%s has games on %d maps, so %d would drop games; choose another folder with --out", w.Dir, w.census.maps, now.Maps)
 	}
 	if err := w.resumeTurns(stored); err != nil {
 		return err
@@ -121,6 +134,13 @@ func (w *Writer) Failed() (int64, Game) { return w.census.failed, w.census.first
 // Append adds the game at position Next, filling in its run columns, and commits
 // a part when one is due. The record must not change afterwards.
 func (w *Writer) Append(record *Record) error {
+	// No part holds two stages, so that a validation can be dropped by itself.
+	if record.Game.Stage != w.stage {
+		if err := w.Commit(); err != nil {
+			return err
+		}
+		w.stage = record.Game.Stage
+	}
 	if w.Next() == w.Len() {
 		w.appendGame(record)
 	}

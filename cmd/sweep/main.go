@@ -1,0 +1,33 @@
+// Sweep measures what the parameters of an agent, the rules or the maps do,
+// finds which of them matter, and tunes them.
+package main
+
+import (
+	_ "embed"
+	"io"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"github.com/marchlands/marchlands/internal/cli"
+)
+
+//go:embed starter.toml
+var starter string
+
+func main() {
+	os.Exit(run(os.Args[1:], os.Stdout, os.Stderr))
+}
+
+func run(args []string, stdout, stderr io.Writer) int {
+	root := &cobra.Command{
+		Use:   "sweep",
+		Short: "Measure and tune the parameters of strategy-game algorithms",
+		Example: `  sweep run                      # what does aggressiveness do?
+  sweep tune tune-dumbbot        # search for better weights
+  sweep init                     # start a sweep of your own
+  source <(sweep completion bash)`,
+	}
+	root.AddCommand(runCommand(), tuneCommand(), reportCommand(), cli.InitCommand("sweep", "sweep.toml", starter))
+	return cli.Execute(root, args, stdout, stderr)
+}

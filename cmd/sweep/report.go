@@ -1,0 +1,33 @@
+package main
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/marchlands/marchlands/internal/cli"
+	"github.com/marchlands/marchlands/internal/store"
+)
+
+func reportCommand() *cobra.Command {
+	var asJSON bool
+	cmd := &cobra.Command{
+		Use:   "report RUN",
+		Short: "Make a run's statistics, plots and report again from its games",
+		Long: `Make the points table, summary, plots and report of a sweep or a tuning again
+from its stored games. No game is played. RUN is the run's folder or its
+manifest.json, and need not be finished.`,
+		Example: `  sweep report results/aggressiveness-1a2b3c4d --json`,
+		Args:    cobra.ExactArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			run, err := cli.OpenRun(args[0])
+			if err != nil {
+				return err
+			}
+			if run, err = store.Tabulate(run.Dir); err != nil {
+				return err
+			}
+			return cli.Conclude(cmd.OutOrStdout(), run, asJSON)
+		},
+	}
+	cli.JSONFlag(cmd, &asJSON)
+	return cmd
+}

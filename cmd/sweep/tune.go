@@ -1,0 +1,33 @@
+package main
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/marchlands/marchlands/internal/experiment"
+	"github.com/marchlands/marchlands/internal/store"
+)
+
+func tuneCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "tune [EXPERIMENT]",
+		Short: "Search for the best values of some parameters",
+		Long: `Search by CMA-ES for the values with which the subject does best against its
+opponents, on fresh maps in each generation. Then play the result and the
+starting point on maps that the search never saw, and write best.toml, which
+--agent, --subject and --opponent take as @best.toml.
+
+EXPERIMENT is a TOML file, a run's manifest.json, or one that is bundled:
+` + listed(experiment.BundledFor("sweep tune")) + `
+` + varyHelp + `
+
+The same command again resumes a run. A larger --budget carries the search on.`,
+		Example: `  sweep tune tune-dumbbot
+  sweep tune tune-dumbbot --budget 100000
+  sweep tune --subject ctp2 --opponent dominion --opponent dumbbot \
+    --vary aggressiveness --vary ctp2.distance_modifier_factor=-2000:-5:log`,
+	}
+	flags := playing(cmd, store.Tune)
+	flags.RegisterKey(cmd, "budget", "budget", "play at most `N` games, validation included (default 20000)")
+	cmd.Flags().Lookup("maps").Usage = "play `N` maps in each generation"
+	return cmd
+}

@@ -1,0 +1,115 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"math"
+	"runtime"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/marchlands/marchlands/internal/experiment"
+	"github.com/marchlands/marchlands/internal/rng"
+	"github.com/marchlands/marchlands/internal/runner"
+	"github.com/marchlands/marchlands/internal/schedule"
+	"github.com/marchlands/marchlands/internal/store"
+)
+
+const (
+	// A dry run times a sample of games, until it has either this many or no more time.
+	sampleGames = 200
+	sampleTime  = 2 * time.Second
+	// reportBytes is about what a run's plots, page and small tables take.
+	reportBytes = 1_500_000
+)
+
+// An estimate is what --dry-run prints.
+type estimate struct {
+	Folder string `json:"folder"`
+	// Points is nil in a tournament.
+	Points *int `json:"points"`
+	// Games is the most that it can take, of which Stored need no playing.
+	Games   int64   `json:"games"`
+	Stored  int64   `json:"stored"`
+	Workers int     `json:"workers"`
+	Seconds float64 `json:"seconds"`
+	Bytes   int64   `json:"bytes"`
+	Sampled int     `json:"sampled"`
+}
+
+func (f *Flags) estimate(cmd *cobra.Command, e *experiment.Experiment) error {
+	build, err := ThisBuild()
+	if err != nil {
+		return err
+	}
+	course := schedule.Of(e)
+	est := estimate{Games: course.Planned(), Workers: f.Workers}
+	if est.Folder, est.Stored, err = store.Locate(f.Out, e.Resolved(), build); err != nil {
+		return BadInput(err)
+	}
+	if s := e.Sweep; s != nil {
+		est.Points = new(s.Points)
+	}
+	games := scattered(course.Ahead())
+	if e.TurnTable {
+		games = games.WithTurnRows()
+	}
+	sample, err := playSample(cmd.Context(), games)
+	if err != nil {
+		return err
+	}
+	for _, record := range sample {
+		est.Seconds += record.Timing.Game / float64(len(sample))
+	}
+	est.Seconds *= float64(max(0, est.Games-est.Stored)) / float64(min(f.Workers, runtime.GOMAXPROCS(0)))
+	perGame, err := store.BytesPerGame(sample)
+	if err != nil {
+		return err
+	}
+	est.Sampled, est.Bytes = len(sample), reportBytes+int64(perGame*float64(est.Games))
+	if f.JSON {
+		return PrintJSON(cmd.OutOrStdout(), est)
+	}
+	return est.print(cmd.OutOrStdout(), e.Format)
+}
+
+// scattered picks games from all over a batch, as its points and maps differ in cost.
+func scattered(games schedule.Batch) schedule.Batch {
+	return schedule.Batch{Len: min(games.Len, sampleGames), Game: func(i int64) schedule.Game {
+		return games.Game(int64(rng.Mix(0, uint64(i)) % uint64(games.Len)))
+	}}
+}
+
+func playSample(ctx context.Context, games schedule.Batch) (sample []*store.Record, err error) {
+	start := time.Now()
+	err = runner.Play(ctx, games, 1, func(record *store.Record) error {
+		if sample = append(sample, record); time.Since(start) > sampleTime {
+			return errEnough
+		}
+		return nil
+	})
+	if errors.Is(err, errEnough) {
+		err = nil
+	}
+	return sample, err
+}
+
+func (est estimate) print(out io.Writer, format string) error {
+	text, games := "", fmt.Sprint(est.Games)
+	if est.Points != nil {
+		text = fmt.Sprintf("points  %d\n", *est.Points)
+	}
+	if format == store.Match {
+		games = "at most " + games
+	}
+	if est.Stored > 0 {
+		games += fmt.Sprintf(", of which %d are stored", est.Stored)
+	}
+	took := time.Duration(min(est.Seconds, math.MaxInt32)+1) * time.Second
+	_, err := fmt.Fprintf(out, "%sgames   %s\ntime    about %s with --workers %d\ndisk    about %.1f MB, in %s\nTime and disk go by a sample of %d games. Nothing was stored.\n",
+		text, games, took, est.Workers, float64(est.Bytes)/1e6, est.Folder, est.Sampled)
+	return err
+}

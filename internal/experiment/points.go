@@ -1,0 +1,76 @@
+package experiment
+
+import (
+	"errors"
+	"iter"
+	"maps"
+	"slices"
+
+	"github.com/marchlands/marchlands/internal/design"
+	"github.com/marchlands/marchlands/internal/param"
+)
+
+// checkPoints refuses a sweep in which some point's settings do not go together,
+// or which has a setting that no point reads.
+func (d *draft) checkPoints(s *Sweep, given *table, points iter.Seq[[]any]) {
+	for family, f := range s.families {
+		var neverRead map[string]param.Problem
+		seen := map[string]bool{}
+		for values := range points {
+			key := s.key(family, values)
+			if seen[key] {
+				continue
+			}
+			_, unread, err := f.lenient(s.settings(family, values))
+			if problems, ok := errors.AsType[param.Problems](err); ok {
+				name := f.prefix + problems[0].Key
+				d.reject(given.where(name), name, "at the point %s: %s", key, problems[0].Message)
+				return
+			}
+			if len(seen) == 0 {
+				neverRead = map[string]param.Problem{}
+				for _, p := range unread {
+					neverRead[p.Key] = p
+				}
+			}
+			maps.DeleteFunc(neverRead, func(key string, _ param.Problem) bool {
+				return !slices.ContainsFunc(unread, func(p param.Problem) bool { return p.Key == key })
+			})
+			// An agent's parameters never clash, so each value's own check is enough.
+			if seen[key] = true; family == subjectFamily && len(neverRead) == 0 {
+				break
+			}
+		}
+		for key, p := range neverRead {
+			d.rejectUnread(given.where(f.prefix+key), f, p)
+		}
+	}
+}
+
+func (d *draft) rejectUnread(at origin, f family, p param.Problem) {
+	d.reject(at, f.prefix+p.Key, "no point reads it: %s; see `%s`", p.Message, f.help)
+}
+
+// corners stands for the points that a tuning may reach: its start, with each
+// axis in turn at each of its landmarks.
+func corners(axes []design.Axis) iter.Seq[[]any] {
+	return func(yield func([]any) bool) {
+		for i, a := range axes {
+			for _, value := range landmarks(a) {
+				values := design.Point(axes, design.Start(axes))
+				if values[i] = value; !yield(values) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// landmarks returns the values of an axis that may bring other parameters into
+// play: every choice, or the ends of its numbers.
+func landmarks(a design.Axis) []any {
+	if !a.Numeric() {
+		return a.Values
+	}
+	return []any{a.At(0), a.At(1)}
+}

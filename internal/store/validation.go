@@ -1,0 +1,49 @@
+package store
+
+import (
+	"iter"
+	"os"
+)
+
+// dropValidation takes a sweep back to the end of its design or search. Once
+// that grows, another point may be best, and its games come before the validation.
+func (r *Run) dropValidation() error {
+	m := &r.Manifest
+	games, turns := func(g *Record) string { return g.Game.Stage }, func(t *Turn) string { return t.Stage }
+	if err := dropValidationParts(r, turnPartsDir, m.Turns.Games, turns); err != nil {
+		return err
+	}
+	if err := dropValidationParts(r, partsDir, m.Games, games); err != nil {
+		return err
+	}
+	if n, found := beforeValidation(r.tableGames, games); found {
+		m.Games, m.Complete = n, false
+	}
+	if n, found := beforeValidation(r.tableTurns, turns); found {
+		m.Turns = TurnCount{Games: m.Games, Rows: n}
+	}
+	return r.writeManifest()
+}
+
+func dropValidationParts[T any](r *Run, dir string, first int64, stage func(*T) string) error {
+	parts, err := r.partsIn(dir, first)
+	for _, p := range parts {
+		// The parts after a gap no longer count.
+		if _, found := beforeValidation(readPart[T](p), stage); found {
+			return os.Remove(p.path)
+		}
+	}
+	return err
+}
+
+// beforeValidation counts the rows before the first of a validation, if it finds
+// one. Damage is left for the resume to find.
+func beforeValidation[T any](rows iter.Seq2[*T, error], stage func(*T) string) (n int64, found bool) {
+	for row, err := range rows {
+		if err != nil || stage(row) == StageValidation {
+			return n, err == nil
+		}
+		n++
+	}
+	return n, false
+}
