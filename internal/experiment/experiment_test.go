@@ -173,7 +173,7 @@ func FuzzLoad(f *testing.F) {
 		if d.top, d.agents, err = d.parseTOML("fuzz.toml", []byte(text)); err != nil || strings.HasPrefix(agent, "@") {
 			return
 		}
-		if err := d.addAgents([]string{agent}); err != nil {
+		if err := d.addAgents([]string{agent}, "--agent"); err != nil {
 			t.Fatal(err)
 		}
 		d.override(Override{"--set", assignment})

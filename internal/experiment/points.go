@@ -5,6 +5,7 @@ import (
 	"iter"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/marchlands/marchlands/internal/design"
 	"github.com/marchlands/marchlands/internal/param"
@@ -48,7 +49,10 @@ func (d *draft) checkPoints(s *Sweep, given *table, points iter.Seq[[]any]) {
 }
 
 func (d *draft) rejectUnread(at origin, f family, p param.Problem) {
-	d.reject(at, f.prefix+p.Key, "no point reads it: %s; see `%s`", p.Message, f.help)
+	if !strings.HasPrefix(p.Message, "no such name") {
+		p.Message = "no point reads it: " + p.Message
+	}
+	d.reject(at, f.prefix+p.Key, "%s; see `%s`", p.Message, f.help)
 }
 
 // corners stands for the points that a tuning may reach: its start, with each
