@@ -2,20 +2,18 @@ package main
 
 import (
 	"bytes"
-	"encoding/json"
 	"errors"
 	"os"
 	"path/filepath"
 	"slices"
 	"strconv"
-	"strings"
 	"testing"
-	"time"
 
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
 	"github.com/rogpeppe/go-internal/testscript"
 
+	"github.com/marchlands/marchlands/internal/scripttest"
 	"github.com/marchlands/marchlands/internal/store"
 )
 
@@ -23,36 +21,7 @@ func TestMain(m *testing.M) {
 	testscript.Main(m, map[string]func(){"tourney": main})
 }
 
-func TestScripts(t *testing.T) {
-	testscript.Run(t, testscript.Params{
-		Dir: "testdata",
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){
-			// exits CODE ARGS... runs tourney and checks its exit code.
-			"exits": func(ts *testscript.TestScript, _ bool, args []string) {
-				got := "0"
-				if err := ts.Exec("tourney", args[1:]...); err != nil {
-					got = strings.TrimPrefix(err.Error(), "exit status ")
-				}
-				if got != args[0] {
-					ts.Fatalf("exit code %s, want %s", got, args[0])
-				}
-			},
-			// isjson FILE checks that a file is exactly one JSON value.
-			"isjson": func(ts *testscript.TestScript, _ bool, args []string) {
-				ts.Check(json.Unmarshal([]byte(ts.ReadFile(args[0])), new(any)))
-			},
-			// await FILE waits for a command in the background to write a file.
-			"await": func(ts *testscript.TestScript, _ bool, args []string) {
-				for start := time.Now(); time.Since(start) < time.Minute; time.Sleep(10 * time.Millisecond) {
-					if found, _ := filepath.Glob(ts.MkAbs(args[0])); len(found) > 0 {
-						return
-					}
-				}
-				ts.Fatalf("%s never appeared", args[0])
-			},
-		},
-	})
-}
+func TestScripts(t *testing.T) { scripttest.Run(t, "tourney") }
 
 // play runs a short tournament into dir and returns its rows.
 func play(t *testing.T, dir string, maps int, args ...string) []*store.Record {

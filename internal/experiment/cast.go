@@ -114,6 +114,16 @@ func (d *draft) agentCalled(text, key string) *table {
 	return t
 }
 
+// twin returns the opponent that is a copy of the subject, if there is one.
+func (d *draft) twin() *table {
+	for _, t := range d.agents[1:] {
+		if t.at == d.agents[0].at && agentName(t) == agentName(d.agents[0])+twinSuffix {
+			return t
+		}
+	}
+	return nil
+}
+
 // renamed returns a copy of an agent under another name.
 func (t *table) renamed(name string) *table {
 	twin := &table{at: t.at, values: maps.Clone(t.values), origins: maps.Clone(t.origins)}

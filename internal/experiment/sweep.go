@@ -123,6 +123,9 @@ func (d *draft) liftGiven() *table {
 		declared, unread := f.declared(own)
 		for _, p := range unread {
 			t.take(f.prefix + p.Key)
+			if twin := d.twin(); twin != nil && f.prefix == "" {
+				twin.take(p.Key)
+			}
 		}
 		// As declared, a value is the same however it was written.
 		for _, p := range declared {

@@ -1,0 +1,45 @@
+// Package scripttest runs the scripts that test whole commands.
+package scripttest
+
+import (
+	"encoding/json"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/rogpeppe/go-internal/testscript"
+)
+
+// Run runs each script in testdata against a program, with three more commands:
+//
+//	exits CODE ARGS...  runs the program and checks its exit code
+//	isjson FILE         checks that a file is exactly one JSON value
+//	await GLOB          waits for a command in the background to write a file
+func Run(t *testing.T, program string) {
+	testscript.Run(t, testscript.Params{
+		Dir: "testdata",
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){
+			"exits": func(ts *testscript.TestScript, _ bool, args []string) {
+				got := "0"
+				if err := ts.Exec(program, args[1:]...); err != nil {
+					got = strings.TrimPrefix(err.Error(), "exit status ")
+				}
+				if got != args[0] {
+					ts.Fatalf("exit code %s, want %s", got, args[0])
+				}
+			},
+			"isjson": func(ts *testscript.TestScript, _ bool, args []string) {
+				ts.Check(json.Unmarshal([]byte(ts.ReadFile(args[0])), new(any)))
+			},
+			"await": func(ts *testscript.TestScript, _ bool, args []string) {
+				for start := time.Now(); time.Since(start) < time.Minute; time.Sleep(10 * time.Millisecond) {
+					if found, _ := filepath.Glob(ts.MkAbs(args[0])); len(found) > 0 {
+						return
+					}
+				}
+				ts.Fatalf("%s never appeared", args[0])
+			},
+		},
+	})
+}
