@@ -1,12 +1,20 @@
 package cli
 
 import (
-	"errors"
+	"encoding/json"
 	"io"
 
+	"github.com/marchlands/marchlands/internal/effects"
 	"github.com/marchlands/marchlands/internal/store"
 )
 
-func concludeSweep(io.Writer, *store.Run, bool) error {
-	return errors.New("the games are stored, but this kind of run has no report yet")
+func concludeSweep(out io.Writer, run *store.Run, _ bool) error {
+	reading, err := effects.Read(run)
+	if err != nil {
+		return err
+	}
+	if err := reading.WriteTables(run); err != nil {
+		return err
+	}
+	return json.NewEncoder(out).Encode(reading)
 }

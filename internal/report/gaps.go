@@ -3,6 +3,7 @@ package report
 import (
 	"slices"
 
+	"github.com/marchlands/marchlands/internal/scored"
 	"github.com/marchlands/marchlands/metrics"
 )
 
@@ -49,13 +50,13 @@ func (a *analysis) judge(pairs [][2]int) []Gap {
 			tests, p = append(tests, test), append(p, test.P())
 			gaps = append(gaps, Gap{
 				Agent: a.names[pair[0]], Opponent: a.names[pair[1]],
-				Elo: rounded(g.Elo()), EloLow: figure(g.Low()), EloHigh: figure(g.High()),
+				Elo: scored.Rounded(g.Elo()), EloLow: figure(g.Low()), EloHigh: figure(g.High()),
 			})
 		}
 	}
 	open := 0
 	for i, adjusted := range metrics.Holm(p) {
-		if gaps[i].P, gaps[i].Real = rounded(adjusted), adjusted < alpha; !gaps[i].Real {
+		if gaps[i].P, gaps[i].Real = scored.Rounded(adjusted), adjusted < alpha; !gaps[i].Real {
 			open++
 		}
 	}

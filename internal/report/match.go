@@ -3,6 +3,7 @@ package report
 import (
 	"errors"
 
+	"github.com/marchlands/marchlands/internal/scored"
 	"github.com/marchlands/marchlands/internal/store"
 	"github.com/marchlands/marchlands/metrics"
 )
@@ -53,11 +54,11 @@ func (m *matchTally) summary(e store.Experiment) *Match {
 	lower, upper := m.test.Bounds()
 	match := &Match{
 		A: e.Subject, B: e.Agents[1-m.subject].Name, SPRT: *e.SPRT, Counts: m.counts,
-		LLR: rounded(m.test.LLR(m.counts)), Lower: rounded(lower), Upper: rounded(upper),
+		LLR: scored.Rounded(m.test.LLR(m.counts)), Lower: scored.Rounded(lower), Upper: scored.Rounded(upper),
 		Verdict: m.test.Decide(m.counts).String(),
 	}
 	for i, counts := range m.history {
-		match.Trace = append(match.Trace, TracePoint{i * m.stride, rounded(m.test.LLR(counts))})
+		match.Trace = append(match.Trace, TracePoint{i * m.stride, scored.Rounded(m.test.LLR(counts))})
 	}
 	match.Trace = append(match.Trace, TracePoint{m.maps, match.LLR})
 	return match

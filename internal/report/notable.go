@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/marchlands/marchlands/internal/scored"
 	"github.com/marchlands/marchlands/internal/store"
 )
 
@@ -73,7 +74,7 @@ func (n *notables) add(g game) {
 func (n *notables) seekUpset(g game, against pairScores) {
 	seat, won := g.winner()
 	for i, rival := range g.agents {
-		if mean, met := against.mean(g.agents[seat], rival); won && met && rounded(mean) < 0.5 && n.upset.beatenBy(-mean) {
+		if mean, met := against.mean(g.agents[seat], rival); won && met && scored.Rounded(mean) < 0.5 && n.upset.beatenBy(-mean) {
 			n.upset = pick{describe(g.Record, "upset", "Biggest upset", "%s beat %s, against which its mean result is %.2g",
 				g.Seats[seat].Agent, g.Seats[i].Agent, mean), -mean}
 		}

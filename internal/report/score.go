@@ -1,8 +1,7 @@
 package report
 
 import (
-	"math"
-
+	"github.com/marchlands/marchlands/internal/scored"
 	"github.com/marchlands/marchlands/metrics"
 )
 
@@ -38,18 +37,12 @@ func (o *openScores) endMap() {
 // result is for a score with at least one game.
 func (s *score) result() Result {
 	low, high := s.Interval(0, 1)
-	return Result{s.games, rounded(s.Value()), rounded(low), rounded(high)}
+	return Result{s.games, scored.Rounded(s.Value()), scored.Rounded(low), scored.Rounded(high)}
 }
 
 // reversed is the same games from the other side.
 func (r Result) reversed() Result {
-	return Result{r.Games, rounded(1 - r.MeanResult), rounded(1 - r.ResultHigh), rounded(1 - r.ResultLow)}
-}
-
-// rounded drops the last digits, which vary with the processor, so that tables
-// match across machines and equal agents tie.
-func rounded(v float64) float64 {
-	return math.Round(v*1e9)/1e9 + 0 // adding 0 turns -0 into 0
+	return Result{r.Games, scored.Rounded(1 - r.MeanResult), scored.Rounded(1 - r.ResultHigh), scored.Rounded(1 - r.ResultLow)}
 }
 
 // figure is nil unless known.
@@ -57,7 +50,7 @@ func figure(v float64, known bool) *float64 {
 	if !known {
 		return nil
 	}
-	return new(rounded(v))
+	return new(scored.Rounded(v))
 }
 
 // pairScores has a score for every two agents, that of the one listed first.

@@ -3,6 +3,8 @@ package report
 import (
 	"maps"
 	"slices"
+
+	"github.com/marchlands/marchlands/internal/scored"
 )
 
 // splits divides results by generator, by seat and by rank.
@@ -91,5 +93,5 @@ func share[N int64 | float64](part, whole N) float64 {
 	if whole == 0 {
 		return 0
 	}
-	return rounded(float64(part) / float64(whole))
+	return scored.Rounded(float64(part) / float64(whole))
 }

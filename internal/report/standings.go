@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/marchlands/marchlands/internal/scored"
 	"github.com/marchlands/marchlands/internal/store"
 	"github.com/marchlands/marchlands/metrics"
 )
@@ -16,7 +17,7 @@ func (a *analysis) rank() {
 		a.order = append(a.order, i)
 	}
 	pool := func(i int) int { return cmp.Or(a.ratings[i].Pool(), math.MaxInt) }
-	elo := func(i int) float64 { return rounded(a.ratings[i].Elo()) }
+	elo := func(i int) float64 { return scored.Rounded(a.ratings[i].Elo()) }
 	slices.SortStableFunc(a.order, func(i, j int) int {
 		return cmp.Or(cmp.Compare(pool(i), pool(j)), cmp.Compare(elo(j), elo(i)))
 	})

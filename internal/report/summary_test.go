@@ -10,6 +10,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/marchlands/marchlands/internal/scored"
 	"github.com/marchlands/marchlands/internal/store"
 )
 
@@ -210,7 +211,7 @@ func TestAMatchCountsWholeMapsForItsSubject(t *testing.T) {
 	m := s.Match
 	wantEqual(t, counts, m.Counts)
 	wantEqual(t, []string{"a", "b", "accepted"}, []string{m.A, m.B, m.Verdict})
-	wantEqual(t, []TracePoint{{0, 0}, {500, rounded(tally.test.LLR(halfway))}, {1000, m.LLR}}, []TracePoint{m.Trace[0], m.Trace[125], m.Trace[len(m.Trace)-1]})
+	wantEqual(t, []TracePoint{{0, 0}, {500, scored.Rounded(tally.test.LLR(halfway))}, {1000, m.LLR}}, []TracePoint{m.Trace[0], m.Trace[125], m.Trace[len(m.Trace)-1]})
 }
 
 func TestALoneMapOfAnUnfinishedRunMayBeCutShort(t *testing.T) {

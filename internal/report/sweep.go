@@ -1,6 +1,9 @@
 package report
 
-import "github.com/marchlands/marchlands/metrics"
+import (
+	"github.com/marchlands/marchlands/internal/scored"
+	"github.com/marchlands/marchlands/metrics"
+)
 
 // A sweep is a pairing in which one side won every game. The error of a rating
 // gap grows with the gap there, so its own test needs far too many maps.
@@ -15,7 +18,7 @@ func (a *analysis) sweep(i, j int, lead float64) (sweep, bool) {
 	if lead < 0 {
 		i, j = j, i
 	}
-	if mean, met := a.against.mean(i, j); !met || mean < 1 || rounded(lead) == 0 {
+	if mean, met := a.against.mean(i, j); !met || mean < 1 || scored.Rounded(lead) == 0 {
 		return sweep{}, false
 	}
 	beats := func(x, y int) bool {

@@ -7,6 +7,7 @@ import (
 	"iter"
 	"slices"
 
+	"github.com/marchlands/marchlands/internal/design"
 	"github.com/marchlands/marchlands/internal/store"
 )
 
@@ -25,7 +26,11 @@ func Open(run *store.Run) (*Games, error) {
 		return nil, err
 	}
 	g := &Games{run.Dir, scan, scan.Len()}
-	if !run.Manifest.Complete {
+	switch e := run.Manifest.Experiment; {
+	case run.Manifest.Complete:
+	case e.Format == store.Sweep || e.Format == store.Tune:
+		err = g.findSearchCut(e)
+	default:
 		err = g.findCut()
 	}
 	return g, err
@@ -50,6 +55,37 @@ func (g *Games) findCut() error {
 	return nil
 }
 
+// findSearchCut is findCut for a run in stages. It counts line-ups, since their
+// games vary with the nations: each ends with the subject in the last seat.
+func (g *Games) findSearchCut(e store.Experiment) error {
+	var stage string
+	var current, games int64
+	lineUps := 0
+	for record, err := range g.scan.Games(Columns("stage", "map", "is_subject")) {
+		if err != nil {
+			return err
+		}
+		if record.Game.Stage != stage || record.Game.Map != current {
+			stage, current, games, lineUps = record.Game.Stage, record.Game.Map, 0, 0
+		}
+		if games++; record.Seats[len(record.Seats)-1].IsSubject {
+			lineUps++
+		}
+	}
+	// The subject's own settings play beside the points, except in a search.
+	entries := 2
+	switch stage {
+	case store.StageMain:
+		entries = 1 + int(design.Count(e.Design, e.Vary, e.Samples))
+	case store.StageSearch:
+		entries = e.Population
+	}
+	if lineUps < entries*(len(e.Agents)-1) {
+		g.whole -= games
+	}
+	return nil
+}
+
 // Columns wants the columns named, of games and seats alike.
 func Columns(names ...string) func(column string) bool {
 	return func(column string) bool { return slices.Contains(names, column) }
@@ -58,7 +94,7 @@ func Columns(names ...string) func(column string) bool {
 // LineUps streams every stored game, with at least the columns wanted, and ends
 // at the first error. Each line-up overwrites the one before.
 func (g *Games) LineUps(wanted func(column string) bool) iter.Seq2[*LineUp, error] {
-	needed := Columns("map", "point", "error", "agent", "rank", "result")
+	needed := Columns("stage", "map", "point", "error", "agent", "rank", "result")
 	return func(yield func(*LineUp, error) bool) {
 		var l LineUp
 		var position int64
