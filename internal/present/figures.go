@@ -9,13 +9,6 @@ import (
 	"github.com/marchlands/marchlands/internal/report"
 )
 
-// show puts a figure on the page, and keeps it to be saved under plots/.
-func (t *tournament) show(name, description string, figure plots.Figure) doc.Block {
-	name = "plots/" + name
-	t.figures[name] = figure
-	return doc.Figure{Description: description, File: name + ".svg", SVG: figure.WriteSVG}
-}
-
 func (t *tournament) caption() string { return evidence(t.Summary) + "." }
 
 func estimate(r report.Result) plots.Estimate {

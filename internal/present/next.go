@@ -1,14 +1,11 @@
 package present
 
 import (
-	"path/filepath"
 	"slices"
 	"strconv"
-	"strings"
 
 	doc "github.com/marchlands/marchlands/internal/document"
 	"github.com/marchlands/marchlands/internal/report"
-	"github.com/marchlands/marchlands/internal/store"
 )
 
 // nextStep says how many more maps would settle what is open, and how to play them.
@@ -18,7 +15,7 @@ func (t *tournament) nextStep() []doc.Block {
 	case t.Match != nil && !undecided(t.Match):
 		return nil
 	case !t.Complete:
-		return []doc.Block{say("The run is unfinished. This plays the rest of it:"), t.command("run", store.ManifestFile, "--out", t.dir())}
+		return t.resume()
 	case t.Match != nil:
 		return []doc.Block{say("This doubles the cap, and plays only the new maps:"), t.extend(2 * planned)}
 	}
@@ -67,22 +64,4 @@ func roughly(n int) int {
 		unit *= 10
 	}
 	return (n + unit - 1) / unit * unit
-}
-
-func (t *tournament) extend(maps int) doc.Command {
-	return t.command("run", store.ManifestFile, "--out", t.dir(), "--maps", strconv.Itoa(maps))
-}
-
-// command calls tourney on a file of the run, or on its folder if file is empty.
-func (t *tournament) command(verb, file string, args ...string) doc.Command {
-	return append(doc.Command{"tourney", verb, notAFlag(filepath.Join(t.run.Dir, file))}, args...)
-}
-
-func (t *tournament) dir() string { return notAFlag(filepath.Clean(t.run.Dir)) }
-
-func notAFlag(path string) string {
-	if strings.HasPrefix(path, "-") {
-		path = "./" + path
-	}
-	return filepath.ToSlash(path)
 }

@@ -14,39 +14,23 @@ import (
 	"github.com/marchlands/marchlands/internal/store"
 )
 
-const (
-	pageFile     = "report.html"
-	markdownFile = "summary.md"
-)
-
 // A tournament is a run on its way to being presented.
 type tournament struct {
 	*report.Summary
-	run *store.Run
+	folder
 	// agents is in the order of the standings, and place finds a name in it.
 	agents []plots.Agent
 	place  map[string]int
-	// figures has those drawn so far, by the name of their files.
-	figures map[string]plots.Figure
 }
 
 // Tournament writes report.html, summary.md and plots/ into a run's folder.
 func Tournament(run *store.Run, s *report.Summary) error {
 	t := newTournament(run, s)
-	page := t.page()
-	for name, figure := range t.figures {
-		if err := figure.Save(name, run.WriteFile); err != nil {
-			return err
-		}
-	}
-	if err := run.WriteFile(pageFile, page.WriteHTML); err != nil {
-		return err
-	}
-	return run.WriteFile(markdownFile, t.brief().WriteMarkdown)
+	return t.write(t.page(), t.brief())
 }
 
 func newTournament(run *store.Run, s *report.Summary) *tournament {
-	t := &tournament{Summary: s, run: run, place: map[string]int{}, figures: map[string]plots.Figure{}}
+	t := &tournament{Summary: s, folder: newFolder(run, s.ResultsDigest), place: map[string]int{}}
 	for i, row := range s.Standings {
 		t.place[row.Agent] = i
 	}
@@ -95,7 +79,7 @@ func (t *tournament) opening(backing ...doc.Block) *doc.Document {
 		Subtitle: fmt.Sprintf("A %s of %s: %s", t.Format, count(len(t.Standings), "agent"), evidence(t.Summary)),
 	}
 	d.Add("Verdict", slices.Concat(findings(t.Summary), t.nextStep(), backing)...)
-	d.Add("Warnings", warnings(t.Summary, t.capitalised)...)
+	d.Add("Warnings", warnings(t.Warnings, t.capitalised)...)
 	return d
 }
 
@@ -105,19 +89,4 @@ func (t *tournament) capitalised(sentence string) string {
 		return sentence
 	}
 	return strings.ToUpper(sentence[:1]) + sentence[1:]
-}
-
-func warnings(s *report.Summary, start func(string) string) []doc.Block {
-	const most = 12
-	if len(s.Warnings) == 0 {
-		return nil
-	}
-	var list doc.Warnings
-	for _, warning := range first(s.Warnings, most) {
-		list = append(list, doc.Plain(start(warning)+"."))
-	}
-	if more := len(s.Warnings) - most; more > 0 {
-		list = append(list, doc.Textf("%d more in %s.", more, doc.Code("summary.json")))
-	}
-	return []doc.Block{list}
 }

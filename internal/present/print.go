@@ -14,7 +14,7 @@ import (
 func Print(w io.Writer, s *report.Summary) error {
 	afterLabel := func(warning string) string { return warning }
 	d := &doc.Document{Title: s.Name, Subtitle: evidence(s)}
-	d.Add("", slices.Concat(standings(s), warnings(s, afterLabel), findings(s))...)
+	d.Add("", slices.Concat(standings(s), warnings(s.Warnings, afterLabel), findings(s))...)
 	d.Add("", doc.Paragraph(doc.Textf("Report: %s", filepath.Join(s.Dir, pageFile))))
 	return d.WriteText(w)
 }

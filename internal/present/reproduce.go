@@ -5,13 +5,11 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/marchlands/marchlands/agents"
 	doc "github.com/marchlands/marchlands/internal/document"
 	"github.com/marchlands/marchlands/internal/param"
-	"github.com/marchlands/marchlands/internal/store"
 	"github.com/marchlands/marchlands/mapgen"
 	"github.com/marchlands/marchlands/sim"
 )
@@ -20,33 +18,33 @@ func (t *tournament) notable() (blocks []doc.Block) {
 	for _, game := range t.Notable {
 		blocks = append(blocks,
 			say("%s %s. Played by %s on a %s map.", doc.Strong(game.Title+":"), game.Why, series(cells(game.Agents...)), game.Generator),
-			t.command("replay", "", strconv.FormatInt(game.Game, 10)))
+			t.replay(game.Game))
 	}
 	return blocks
 }
 
-func (t *tournament) reproduce() []doc.Block {
-	m := t.run.Manifest
+func (f *folder) reproduce() []doc.Block {
+	m := f.run.Manifest
 	facts := doc.List{
-		doc.Textf("Results digest: %s", doc.Code(t.ResultsDigest)),
-		doc.Textf("Run: %s, from seed %d", doc.Code(t.Run), m.Experiment.Seed),
+		doc.Textf("Results digest: %s", doc.Code(f.digest)),
+		doc.Textf("Run: %s, from seed %d", doc.Code(m.Run), m.Experiment.Seed),
 		doc.Textf("Build: %s, commit %s, executable %s",
 			doc.Code(cmp.Or(m.Build.Version, "unknown")), doc.Code(cmp.Or(m.Build.Commit, "unknown")), doc.Code(m.Build.Hash)),
 	}
 	promise := "With the same build, it gives the same results digest on any machine."
-	if !t.Complete {
+	if !m.Complete {
 		promise = "Its results digest will differ from this unfinished run's."
 	}
 	return []doc.Block{
 		say("This plays the whole run again, into a new folder. %s", promise),
-		t.command("run", store.ManifestFile, "--out", t.dir()+"-again"),
+		f.play(f.dir() + "-again"),
 		facts,
 	}
 }
 
 // settings lists what differs from this release's defaults.
-func (t *tournament) settings() []doc.Block {
-	e := t.run.Manifest.Experiment
+func (f *folder) settings() []doc.Block {
+	e := f.run.Manifest.Experiment
 	list := table([]string{"of", "settings"})
 	add := func(owner string, changes []string) {
 		if len(changes) > 0 {
