@@ -52,7 +52,8 @@ func (a Axis) At(u float64) any {
 		return a.Values[min(max(int(u*float64(n)), 0), n-1)]
 	}
 	low, high := a.edges()
-	x := low + u*(high-low)
+	// The conversion stops some CPUs from fusing two roundings into one.
+	x := low + float64(u*(high-low))
 	if a.Scale == Log {
 		x = low * math.Pow(high/low, u)
 	}

@@ -57,7 +57,7 @@ func (a Axis) Stepped(step float64) ([]any, error) {
 	if steps >= MaxPoints {
 		return nil, errors.New("the step makes too many points: the limit is 100,000")
 	}
-	return a.values(int(math.Ceil(steps-1e-9)), at, to), nil
+	return a.values(max(int(math.Ceil(steps-1e-9)), 1), at, to), nil
 }
 
 // Spread returns a few values that divide a range evenly on its scale.
