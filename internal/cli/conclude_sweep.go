@@ -1,20 +1,26 @@
 package cli
 
 import (
-	"encoding/json"
 	"io"
 
 	"github.com/marchlands/marchlands/internal/effects"
+	"github.com/marchlands/marchlands/internal/present"
 	"github.com/marchlands/marchlands/internal/store"
 )
 
-func concludeSweep(out io.Writer, run *store.Run, _ bool) error {
-	reading, err := effects.Read(run)
+func concludeSweep(out io.Writer, run *store.Run, asJSON bool) error {
+	summary, err := effects.Analyse(run)
 	if err != nil {
 		return err
 	}
-	if err := reading.WriteTables(run); err != nil {
+	if err := summary.Write(run); err != nil {
 		return err
 	}
-	return json.NewEncoder(out).Encode(reading)
+	if err := present.Sweep(run, summary); err != nil {
+		return err
+	}
+	if asJSON {
+		return summary.WriteJSON(out)
+	}
+	return present.PrintSweep(out, run, summary)
 }
