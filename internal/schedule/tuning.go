@@ -24,7 +24,7 @@ func newTuning(e *experiment.Experiment) *tuning {
 	axes := e.Sweep.Vary
 	t := &tuning{troupe: newTroupe(e), search: cma.New(cma.Config{
 		Start: design.Start(axes), Sigma: e.Sweep.Sigma, Population: e.Sweep.Population,
-		Seed: rng.Derive(uint64(e.Seed), "search"),
+		Seed: rng.Derive(uint64(e.Seed), "search"), Noisy: true,
 		Cell: func(axis int, at float64) float64 {
 			_, width := axes[axis].Cell(axes[axis].At(at))
 			return width
