@@ -91,13 +91,13 @@ func (s *Sweep) walkPoints(add func(*sample), endMap func()) error {
 
 // measureEffects finds the main effects, and puts the strongest first.
 func (s *Sweep) measureEffects(e store.Experiment) error {
-	cells, tests := make([][]cell, len(s.Vary)), make([]contrasts, len(s.Vary))
+	cells, tests := make([][]cell, len(s.Vary)), make([]*profiles, len(s.Vary))
 	for i, a := range s.Vary {
 		levels, g := s.levels(i, 2, mostBins)
 		s.Effects = append(s.Effects, Effect{
 			Parameter: a.Parameter, Axis: i, Levels: levels, ByOpponent: []Split{}, ByGenerator: []Split{}, grouping: g, scatter: s.scatter(g, 1),
 		})
-		cells[i], tests[i] = make([]cell, len(levels)), newContrasts(len(levels), a.Numeric())
+		cells[i], tests[i] = make([]cell, len(levels)), newProfiles(len(levels))
 	}
 	var groups *mapGroups
 	if s.Design == design.Sobol && s.Maps > 1 { // one map cannot tell noise from effect
@@ -124,7 +124,7 @@ func (s *Sweep) measureEffects(e store.Experiment) error {
 	for i := range s.Effects {
 		effect := &s.Effects[i]
 		effect.Means = s.means(cells[i], effect.scatter)
-		effect.Swing, p[i] = swing(effect.Means), max(tests[i].p(s.Range), effect.scatter.p)
+		effect.Swing, p[i] = swing(effect.Means), max(tests[i].p(), effect.scatter.p)
 	}
 	if groups != nil {
 		for i, indices := range groups.indices(len(s.Vary), e.Seed) {

@@ -22,8 +22,8 @@ type Indices struct {
 const (
 	// generators is how many take turns in mixed maps.
 	generators = 4
-	// The indices' intervals allow for the choice of maps from fewestGroups on.
-	fewestGroups, mostGroups = 3, 10
+	// Under fewestGroups, their few degrees of freedom cost more than balance gains.
+	fewestGroups, mostGroups = 5, 10
 )
 
 // mapGroups deals the maps out to groups, and sums each point's line-ups in each.

@@ -60,12 +60,18 @@ func differenceOf(m store.Measured) plots.Estimate {
 	return plots.Estimate{Value: m.Difference, Low: m.DifferenceLow, High: m.DifferenceHigh}
 }
 
-// setting names a point in a sentence, unless it has too many values for one.
+// mostValues is how many of a point's values fit in a headline.
+const mostValues = 3
+
+// setting names a point in a sentence.
 func (s *search) setting(number int32, values []any) doc.Text {
-	const most = 3
-	if len(values) > most {
+	if len(values) > mostValues {
 		return doc.Textf("point %d", number)
 	}
+	return s.values(values)
+}
+
+func (s *search) values(values []any) doc.Text {
 	var items []doc.Text
 	for i, v := range values {
 		items = append(items, doc.Code(s.Vary[i].Parameter+"="+param.Format(v)))

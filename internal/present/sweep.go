@@ -3,6 +3,7 @@ package present
 import (
 	"fmt"
 	"io"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -23,6 +24,12 @@ type sweep struct {
 // Sweep writes report.html, summary.md and plots/ into a sweep's folder.
 func Sweep(run *store.Run, summary *effects.Sweep) error {
 	s := &sweep{newSearch(run, summary.Reading), summary}
+	// More maps may have set aside the validation that an earlier report drew.
+	for _, kind := range []string{"svg", "png", "pdf", "csv"} {
+		if err := os.RemoveAll(filepath.Join(run.Dir, "plots", "validation."+kind)); err != nil {
+			return err
+		}
+	}
 	return s.write(s.page(), s.brief())
 }
 
@@ -30,7 +37,11 @@ func Sweep(run *store.Run, summary *effects.Sweep) error {
 func PrintSweep(w io.Writer, run *store.Run, summary *effects.Sweep) error {
 	s := &sweep{newSearch(run, summary.Reading), summary}
 	d := &doc.Document{Title: s.Name, Subtitle: s.evidence()}
-	d.Add("", slices.Concat(s.numbers(), warnings(summary.Warnings, func(w string) string { return w }), s.verdict())...)
+	numbers := s.numbers()
+	if v := s.Validation; v != nil && len(v.Values) > mostValues {
+		numbers = append(numbers, say("Point %d has %s.", v.Point, s.values(v.Values)))
+	}
+	d.Add("", slices.Concat(numbers, warnings(summary.Warnings, func(w string) string { return w }), s.verdict())...)
 	d.Add("", say("Report: %s", filepath.Join(s.Dir, pageFile)))
 	return d.WriteText(w)
 }

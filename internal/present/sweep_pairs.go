@@ -10,7 +10,8 @@ import (
 )
 
 func (s *sweep) pairs() []doc.Block {
-	means := plots.Heat{Title: s.Subject + " by both parameters", Caption: s.caption(""), Colours: plots.Colours{Label: s.responseAxis().Label}}
+	percent := s.Response == "result" // which gives a cell one more digit
+	means := plots.Heat{Title: s.Subject + " by both parameters", Caption: s.caption(""), Colours: plots.Colours{Label: s.responseAxis().Label, Percent: percent}}
 	if len(s.Vary) > 2 {
 		means.Title, means.Caption = "Pairs of the strongest parameters", s.caption("Each cell averages over the other parameters.")
 	}
@@ -23,7 +24,8 @@ func (s *sweep) pairs() []doc.Block {
 	}
 	differences := plots.Heat{
 		Title: "Difference from own settings", Caption: s.caption("Differences are taken map by map."),
-		Colours: plots.Colours{Label: "Difference in " + s.measure(), Centre: new(0.0)}, Panels: []plots.HeatPanel{s.heat(s.summary.Pairs[0], differenceOf)},
+		Colours: plots.Colours{Label: "Difference in " + s.measure(), Centre: new(0.0), Percent: percent},
+		Panels: []plots.HeatPanel{s.heat(s.summary.Pairs[0], differenceOf)},
 	}
 	return append(blocks, s.show("pair_differences", "The difference from the subject's own settings at each two values", differences.Figure()))
 }
