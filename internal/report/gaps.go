@@ -64,7 +64,7 @@ func (a *analysis) judge(pairs [][2]int) []Gap {
 		// Holm's next step shares alpha among the gaps that are still open.
 		if gaps[i].Real {
 			gaps[i].MoreMaps = new(0)
-		} else if more, ok := tests[i].MapsToSettle(alpha / float64(open)); ok {
+		} else if more, ok := tests[i].MapsToSettle(alpha / float64(open)); ok && a.maps > 1 {
 			gaps[i].MoreMaps = &more
 		}
 	}
