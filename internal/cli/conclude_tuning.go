@@ -1,12 +1,26 @@
 package cli
 
 import (
-	"errors"
 	"io"
 
+	"github.com/marchlands/marchlands/internal/effects"
+	"github.com/marchlands/marchlands/internal/present"
 	"github.com/marchlands/marchlands/internal/store"
 )
 
-func concludeTuning(io.Writer, *store.Run, bool) error {
-	return errors.New("the games are stored, but this kind of run has no report yet")
+func concludeTuning(out io.Writer, run *store.Run, asJSON bool) error {
+	summary, err := effects.AnalyseTuning(run)
+	if err != nil {
+		return err
+	}
+	if err := summary.Write(run); err != nil {
+		return err
+	}
+	if err := present.Tuning(run, summary); err != nil {
+		return err
+	}
+	if asJSON {
+		return summary.WriteJSON(out)
+	}
+	return present.PrintTuning(out, run, summary)
 }

@@ -1,0 +1,49 @@
+package main
+
+import (
+	"path/filepath"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/marchlands/marchlands/internal/effects"
+	"github.com/marchlands/marchlands/internal/experiment"
+	"github.com/marchlands/marchlands/internal/store"
+)
+
+func TestATuningFindsItsGoalAndWritesTheAgentThatItValidated(t *testing.T) {
+	tuned := map[string]float64{}
+	for _, goal := range []string{store.GoalMax, store.GoalMin} {
+		dir := t.TempDir()
+		play(t, dir, "tune", "--subject", "dominion:tactics=dumbbot", "--opponent", "idle", "--vary", "aggressiveness", "--vary", "dumbbot.alternative_chance",
+			"--response", "mean_armies", "--goal", goal, "--maps", "1", "--budget", "300")
+		stored, err := store.Open(dir)
+		if err != nil {
+			t.Fatal(err)
+		}
+		summary, err := effects.AnalyseTuning(stored)
+		if err != nil {
+			t.Fatal(err)
+		}
+		tuned[goal] = *summary.Validation.Best.Mean
+
+		agent, err := experiment.LoadAgent("@" + filepath.Join(dir, effects.BestFile))
+		if err != nil {
+			t.Fatal(err)
+		}
+		got := map[string]any{}
+		for _, p := range agent.Spec.Parameters() {
+			if p.Name == "tactics" || p.Name == "aggressiveness" || p.Name == "dumbbot.alternative_chance" {
+				got[p.Name] = p.Value
+			}
+		}
+		values := summary.Validation.Values
+		want := map[string]any{"tactics": "dumbbot", "aggressiveness": int(values[0].(float64)), "dumbbot.alternative_chance": values[1]}
+		if diff := cmp.Diff(want, got); diff != "" {
+			t.Error(diff)
+		}
+	}
+	if tuned[store.GoalMax] <= tuned[store.GoalMin] {
+		t.Errorf("the mean armies for each goal are %v", tuned)
+	}
+}
