@@ -129,7 +129,7 @@ func TestEndsCloserThanItsRivalsUnderNoise(t *testing.T) {
 	for _, rival := range []struct {
 		name   string
 		method func(*contest) []float64
-		// margin is the least lead, in standard errors.
+		// margin is the least lead, in standard errors. At -2 the two need only be level.
 		margin float64
 	}{
 		{"random search", func(c *contest) []float64 { return c.randomSearch(128) }, 2},
