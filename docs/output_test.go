@@ -8,6 +8,7 @@ import (
 
 	"github.com/parquet-go/parquet-go"
 
+	"github.com/marchlands/marchlands/internal/effects"
 	"github.com/marchlands/marchlands/internal/report"
 	"github.com/marchlands/marchlands/internal/store"
 )
@@ -17,10 +18,13 @@ func TestOutputListsEveryColumnAndKey(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	names := map[string][]string{"summary.json": keys(reflect.TypeFor[report.Summary]())}
+	names := map[string][]string{
+		"summary.json":           keys(reflect.TypeFor[report.Summary]()),
+		"A sweep's summary.json": keys(reflect.TypeFor[effects.Sweep]()),
+	}
 	for table, row := range map[string]any{
 		"games": store.Game{}, "seats": store.Seat{}, "turns": store.Turn{}, "standings": store.Standing{},
-		"run": store.About{}, "parameters": store.Parameter{}, "timings": store.SeatTiming{},
+		"run": store.About{}, "parameters": store.Parameter{}, "timings": store.SeatTiming{}, "points": store.Measured{},
 	} {
 		for _, column := range parquet.SchemaOf(row).Fields() {
 			names[table+".parquet"] = append(names[table+".parquet"], strings.TrimPrefix(column.Name(), "drafted_"))
@@ -45,6 +49,9 @@ func keys(t reflect.Type) (names []string) {
 		return nil
 	}
 	for field := range t.Fields() {
+		if !field.IsExported() {
+			continue
+		}
 		if name, _, _ := strings.Cut(field.Tag.Get("json"), ","); name != "" && name != "-" {
 			names = append(names, name)
 		}

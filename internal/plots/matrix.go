@@ -67,6 +67,10 @@ func (m *matrix) sizeCells(panels int) {
 	default:
 		m.cell = vg.Point{X: min(44, plain/across), Y: min(20, plain/down)}
 	}
+	// A small matrix grows to the length of its axes' titles, within reason.
+	const longest = 170
+	m.cell.X = max(m.cell.X, (min(textWidth(m.ColumnName, textSize), longest)-lineHeight)/across)
+	m.cell.Y = max(m.cell.Y, (min(textWidth(m.RowName, textSize), longest)-lineHeight)/down)
 	if m.names.numbered {
 		m.cell.Y = max(m.cell.Y, 12) // every agent is named
 	}

@@ -141,8 +141,8 @@ func (s *sweep) extremes(e effects.Effect) string {
 			most = i
 		}
 	}
-	at := func(i int) string { return s.amount(*e.Means[i].Mean) + " at " + levelName(e.Levels[i]) }
-	return fmt.Sprintf("the %s runs from %s up to %s", s.measure(), at(least), at(most))
+	at := func(i int) string { return levelName(e.Levels[i]) + " (" + s.amount(*e.Means[i].Mean) + ")" }
+	return fmt.Sprintf("the %s is lowest at %s and highest at %s", s.measure(), at(least), at(most))
 }
 
 func (s *sweep) nextStep() []doc.Block {

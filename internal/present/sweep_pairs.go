@@ -25,7 +25,7 @@ func (s *sweep) pairs() []doc.Block {
 	differences := plots.Heat{
 		Title: "Difference from own settings", Caption: s.caption("Differences are taken map by map."),
 		Colours: plots.Colours{Label: "Difference in " + s.measure(), Centre: new(0.0), Percent: percent},
-		Panels: []plots.HeatPanel{s.heat(s.summary.Pairs[0], differenceOf)},
+		Panels:  []plots.HeatPanel{s.heat(s.summary.Pairs[0], differenceOf)},
 	}
 	return append(blocks, s.show("pair_differences", "The difference from the subject's own settings at each two values", differences.Figure()))
 }
