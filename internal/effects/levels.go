@@ -105,12 +105,12 @@ func scatterOf(points []store.Point, g grouping, perDraw float64, r Range) scatt
 	}
 	for i, p := range points {
 		if p.Mean != nil {
-			within += math.Pow(*p.Mean-sums[g.of[i]]/counts[g.of[i]], 2)
+			within += square(*p.Mean - sums[g.of[i]]/counts[g.of[i]])
 		}
 	}
 	for group, count := range counts {
 		if count > 0 {
-			filled, between = filled+1, between+count*math.Pow(sums[group]/count-sum/n, 2)
+			filled, between = filled+1, between+count*square(sums[group]/count-sum/n)
 		}
 	}
 	s := scatter{margins: slices.Repeat([]float64{2 * (r.Most - r.Least)}, g.groups), p: 1}
@@ -129,6 +129,8 @@ func scatterOf(points []store.Point, g grouping, perDraw float64, r Range) scatt
 	}
 	return s
 }
+
+func square(x float64) float64 { return x * x }
 
 // widened adds a group's margin to its intervals, as an independent error.
 func (s scatter) widened(group int, m store.Measured, r Range) store.Measured {

@@ -49,7 +49,7 @@ func (p *profiles) p() float64 {
 		return 1
 	}
 	expected := p.products.Trace()
-	freedom := math.Pow(expected/mat.Norm(p.products, 2), 2)
+	freedom := square(expected / mat.Norm(p.products, 2))
 	tail := distuv.ChiSquared{K: freedom}.Survival(freedom * floats.Dot(p.sum, p.sum) / expected)
 	// No toss is rarer than all heads or all tails.
 	return max(tail, math.Exp2(1-p.uneven))

@@ -104,9 +104,11 @@ func (s *Sweep) Write(run *store.Run) error {
 }
 
 // WriteJSON writes the summary, indented.
-func (s *Sweep) WriteJSON(w io.Writer) error {
+func (s *Sweep) WriteJSON(w io.Writer) error { return writeJSON(w, s) }
+
+func writeJSON(w io.Writer, summary any) error {
 	encoder := json.NewEncoder(w)
 	encoder.SetIndent("", "  ")
 	encoder.SetEscapeHTML(false)
-	return encoder.Encode(s)
+	return encoder.Encode(summary)
 }

@@ -2,7 +2,6 @@ package effects
 
 import (
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"io"
 	"slices"
@@ -172,9 +171,4 @@ func (t *Tuning) Write(run *store.Run) error {
 }
 
 // WriteJSON writes the summary, indented.
-func (t *Tuning) WriteJSON(w io.Writer) error {
-	encoder := json.NewEncoder(w)
-	encoder.SetIndent("", "  ")
-	encoder.SetEscapeHTML(false)
-	return encoder.Encode(t)
-}
+func (t *Tuning) WriteJSON(w io.Writer) error { return writeJSON(w, t) }

@@ -107,7 +107,7 @@ func (s *sweep) verdict() []doc.Block {
 	if len(matter) > 0 {
 		verb := "matters:"
 		if len(matter) > 1 {
-			verb = "matter. Take the first:"
+			verb = "matter. For the strongest,"
 		}
 		blocks = append(blocks, say("%s %s %s.", named(matter), verb, s.extremes(strongest)))
 	}
@@ -130,7 +130,7 @@ func (s *sweep) verdict() []doc.Block {
 // extremes says where an effect is lowest and highest.
 func (s *sweep) extremes(e effects.Effect) string {
 	if e.Sobol != nil {
-		return fmt.Sprintf("it has a part in about %s of the variance in %s", percent(min(e.Sobol.Total, 1)), s.measure())
+		return fmt.Sprintf("about %s of the variance in %s involves it", percent(min(e.Sobol.Total, 1)), s.measure())
 	}
 	least, most := -1, -1
 	for i, m := range e.Means {
@@ -147,13 +147,16 @@ func (s *sweep) extremes(e effects.Effect) string {
 
 func (s *sweep) nextStep() []doc.Block {
 	e, v := s.run.Manifest.Experiment, s.Validation
+	extend := func(maps, fresh int) doc.Command {
+		return append(s.extend(maps), "--set", fmt.Sprint("validation_maps=", fresh))
+	}
 	switch {
 	case !s.Complete:
 		return s.resume()
 	case e.Maps < effects.FewMaps:
-		return []doc.Block{say("This plays enough maps for sound intervals, and keeps those played:"), s.extend(effects.FewMaps)}
+		return []doc.Block{say("This plays enough maps for sound intervals, and keeps the design's games:"), extend(effects.FewMaps, max(e.ValidationMaps, effects.FewMaps))}
 	case v != nil && v.Verdict == effects.Undecided && !v.Identical:
-		return []doc.Block{say("More maps would choose the best point more surely. This doubles them, and keeps those played:"), s.extend(2 * e.Maps)}
+		return []doc.Block{say("More maps would choose and measure the best point more surely. This doubles them, and keeps the design's games:"), extend(2*e.Maps, 2*e.ValidationMaps)}
 	}
 	return nil
 }
