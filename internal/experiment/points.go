@@ -49,10 +49,14 @@ func (d *draft) checkPoints(s *Sweep, given *table, points iter.Seq[[]any]) {
 }
 
 func (d *draft) rejectUnread(at origin, f family, p param.Problem) {
-	if !strings.HasPrefix(p.Message, "no such name") {
+	name := f.prefix + p.Key
+	switch {
+	case !strings.HasPrefix(p.Message, "no such name"):
 		p.Message = "no point reads it: " + p.Message
+	case slices.ContainsFunc(Settings(), func(s param.Info) bool { return s.Name == name }):
+		p.Message = "no point reads it: the other settings leave it with no effect"
 	}
-	d.reject(at, f.prefix+p.Key, "%s; see `%s`", p.Message, f.help)
+	d.reject(at, name, "%s; see `%s`", p.Message, f.help)
 }
 
 // corners stands for the points that a tuning may reach: its start, with each

@@ -69,6 +69,8 @@ func TestSweepMistakesNameTheCause(t *testing.T) {
 		"dumbbot.depth":                                       "no point reads it: this agent does not use it",
 		"dumbbot.depth tactics=ctp2,greedy":                   "no point reads it",
 		"map.ore.min=1,7 map.ore.max=5,9":                     "at the point map.ore.min=7, map.ore.max=5: 7 is more than ore.max",
+		"map.passes.gap map.generator=plains,marsh":           "map.passes.gap: no point reads it",
+		"map.passes.gapp":                                     "no such name",
 		"ctp2.siege.priority=0:2000000:1":                     "too many points",
 		"aggressiveness=0:100:1 ctp2.siege.priority=0:1000:1": "too many points: this grid design has 101101",
 	} {
