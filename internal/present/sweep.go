@@ -99,11 +99,14 @@ func (s *sweep) verdict() []doc.Block {
 	for _, e := range s.summary.Effects {
 		if e.Matters {
 			matter = append(matter, e.Parameter)
-		} else {
+		} else if len(e.Levels) > 1 { // a lone value was compared with no other
 			others = append(others, e.Parameter)
 		}
 	}
 	blocks, strongest := s.headline(), s.summary.Effects[0]
+	if s.Validation != nil && slices.ContainsFunc(s.Vary, changesTheGame) {
+		blocks = append(blocks, say("Rules and maps change for every nation, so a gain from them shows which game suits the subject, not a better way to play. \"Own settings\" has the experiment's rules and maps."))
+	}
 	if len(matter) > 0 {
 		verb := "matters:"
 		if len(matter) > 1 {
@@ -124,7 +127,11 @@ func (s *sweep) verdict() []doc.Block {
 	if len(others) > 1 {
 		what, how = several, "they"
 	}
-	return append(blocks, say("The %s of %s cannot be told from zero: %s may do nothing, or too little for this sweep to show.", what, named(others), how))
+	return append(blocks, say("The %s of %s cannot be told from zero: among the values tried %s may do nothing, or too little for this sweep to show.", what, named(others), how))
+}
+
+func changesTheGame(a design.Axis) bool {
+	return strings.HasPrefix(a.Parameter, "rules.") || strings.HasPrefix(a.Parameter, "map.")
 }
 
 // extremes says where an effect is lowest and highest.

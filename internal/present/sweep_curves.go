@@ -41,7 +41,8 @@ func (s *sweep) effects() []doc.Block {
 	blocks := []doc.Block{s.show("main_effects", "The "+s.measure()+" at each value of each parameter, with 95% intervals", figure.Figure())}
 	if !s.hasIndices() {
 		blocks = append(blocks, s.effectTable(), note("Swing is the highest mean in a panel less the lowest; noise alone gives some. "+
-			"A parameter matters if p, corrected for testing them all, is under 0.05. One that helps as often as it hurts shows only in a pair."))
+			"A parameter matters if p, corrected for testing them all, is under 0.05. "+
+			"That test compares values map by map, so it can pass where their intervals overlap. One that helps as often as it hurts shows only in a pair."))
 	}
 	if s.summary.Design != design.Grid {
 		blocks = append(blocks, note("Neighbouring values share a bin. Its interval also allows for which values of the other parameters fell in it."))

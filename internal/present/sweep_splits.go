@@ -21,7 +21,7 @@ func (s *sweep) splits() (blocks []doc.Block) {
 	}
 	labels := func(names []string) []plots.Agent { return plots.Labels(names...) }
 	return append(blocks,
-		say("A setting may suit one kind of land. Each generator has only a part of the games, so its intervals are wider."),
+		say("A setting may suit one kind of land. Each generator has only a part of the games, so its means are noisier, and small gaps between them may be luck."),
 		s.splitFigure("generator", labels, func(e effects.Effect) []effects.Split { return e.ByGenerator }))
 }
 

@@ -82,6 +82,24 @@ func TestASweepsVerdict(t *testing.T) {
 	}
 }
 
+func TestALoneValueIsNotSaidToDoNothing(t *testing.T) {
+	run, s := rising("", "nerve")
+	e := &s.Effects[0]
+	e.Levels, e.Means, e.Matters = e.Levels[1:], e.Means[1:], false
+	if got := sweepPrinted(t, run, s); strings.Contains(got, "may do nothing") || !strings.Contains(got, "does better") {
+		t.Error(got)
+	}
+}
+
+func TestAGainFromRulesOrMapsIsNotPassedOffAsSkill(t *testing.T) {
+	for parameter, want := range map[string]bool{"rules.turns": true, "map.width": true, "nerve": false} {
+		run, s := rising("", parameter)
+		if got := sweepPrinted(t, run, s); strings.Contains(got, "which game suits the subject") != want {
+			t.Errorf("%s: %s", parameter, got)
+		}
+	}
+}
+
 func TestASweepsFiguresFitItsParameters(t *testing.T) {
 	for figure, parameters := range map[string][]string{
 		"effect": {"a_parameter.with_a_name_as_long_as_this_one_is"}, "pair_differences": {"a", "b"}, "main_effects": {"a", "b", "c", "d"},
