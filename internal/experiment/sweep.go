@@ -159,7 +159,10 @@ func (d *draft) checkSweep(e *Experiment, given *table) {
 	s.Points, s.Point = int(count), design.Points(s.Design, s.Vary, s.Samples, uint64(e.Seed))
 	s.ValidationMaps = cmp.Or(s.ValidationMaps, max(e.Maps, min(enoughMaps, s.Points*e.Maps/validationShare/2)))
 	d.checkPoints(s, given, func(yield func([]any) bool) {
-		for point := 0; point < s.Points && yield(s.Point(point)); point++ {
+		for point := range s.Points {
+			if !yield(s.Point(point)) {
+				return
+			}
 		}
 	})
 }

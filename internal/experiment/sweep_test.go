@@ -161,7 +161,7 @@ func FuzzVary(f *testing.F) {
 	for _, text := range []string{"aggressiveness=0:100:10", "ctp2.relaxation=0.001:1:1.5:log", "tactics", "rules.turns=5,6", "map.nations=2:8", "="} {
 		f.Add(text, "ctp2.passes=1:1e1", uint8(len(text)))
 	}
-	f.Fuzz(func(t *testing.T, first, second string, which uint8) {
+	f.Fuzz(func(_ *testing.T, first, second string, which uint8) {
 		e, err := Load(sweepOf("ctp2", []string{first, second}, "design="+design.Names()[which%4]))
 		if err != nil {
 			return
