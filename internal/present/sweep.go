@@ -137,7 +137,8 @@ func changesTheGame(a design.Axis) bool {
 // extremes says where an effect is lowest and highest.
 func (s *sweep) extremes(e effects.Effect) string {
 	if e.Sobol != nil {
-		return fmt.Sprintf("about %s of the variance in %s involves it", percent(min(e.Sobol.Total, 1)), s.measure())
+		share := func(index float64) string { return percent(min(index, 1)) }
+		return fmt.Sprintf("about %s (%s to %s) of the variance in %s involves it", share(e.Sobol.Total), share(e.Sobol.TotalLow), share(e.Sobol.TotalHigh), s.measure())
 	}
 	least, most := -1, -1
 	for i, m := range e.Means {

@@ -70,6 +70,9 @@ func TestASweepsVerdict(t *testing.T) {
 		"Nothing tried did better":                              func(s *effects.Sweep) { s.Validation.Identical = true },
 		"No point has been measured on fresh maps":              func(s *effects.Sweep) { s.Validation = nil },
 		"nothing to say yet":                                    func(s *effects.Sweep) { s.Validation, s.Effects = nil, nil },
+		"about 69% (35% to 100%) of the variance": func(s *effects.Sweep) {
+			s.Effects[0].Sobol, s.Effects[1].Sobol = &effects.Indices{Total: 0.69, TotalLow: 0.35, TotalHigh: 1.14}, &effects.Indices{}
+		},
 		"The total Sobol index of whim cannot be told from zero": func(s *effects.Sweep) {
 			s.Effects[0].Sobol, s.Effects[1].Sobol = &effects.Indices{}, &effects.Indices{}
 		},
