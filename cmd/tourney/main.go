@@ -29,6 +29,6 @@ func run(args []string, stdout, stderr io.Writer) int {
   source <(tourney completion bash)`,
 	}
 	root.AddCommand(runCommand(), matchCommand(), sprtCommand(), reportCommand(), replayCommand(), verifyCommand(), mapCommand(), agentsCommand(), rulesCommand(), benchCommand(), healthCommand())
-	root.AddCommand(cli.InitCommand("tourney", "tournament.toml", starter))
+	root.AddCommand(cli.MergeCommand("tourney", "classic"), cli.InitCommand("tourney", "tournament.toml", starter))
 	return cli.Execute(root, args, stdout, stderr)
 }

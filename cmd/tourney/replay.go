@@ -15,6 +15,7 @@ import (
 	"github.com/marchlands/marchlands/internal/mapimage"
 	"github.com/marchlands/marchlands/internal/replay"
 	"github.com/marchlands/marchlands/internal/viewer"
+	"github.com/marchlands/marchlands/internal/world"
 )
 
 type replayFlags struct {
@@ -79,11 +80,13 @@ func (f replayFlags) show(game *replay.Game, stdout, stderr io.Writer) error {
 	var watchers []replay.Watcher
 	trace, notes := bufio.NewWriter(stdout), stdout
 	if f.trace {
-		watchers, notes = append(watchers, game.Trace(trace)), stderr
+		// A game that never ends must still show how far it got. Errors stay with the writer.
+		flush := replay.Watcher{Turn: func(*world.State, []world.Event) { _ = trace.Flush() }}
+		watchers, notes = append(watchers, game.Trace(trace), flush), stderr
 	}
 	write := func(w io.Writer) error { return viewer.Write(w, game) }
 	if f.gif {
-		film := &mapimage.Film{Names: names, Turns: int(game.Stored.Game.Turns)}
+		film := &mapimage.Film{Names: names, Turns: game.Play().Turns()}
 		watchers, write = append(watchers, replay.Watcher{Begin: film.Begin, Turn: film.Turn}), film.Encode
 	}
 
@@ -95,7 +98,9 @@ func (f replayFlags) show(game *replay.Game, stdout, stderr io.Writer) error {
 		return err
 	}
 	mismatch := game.Check(outcome)
-	if mismatch == nil {
+	if game.Stored == nil {
+		fmt.Fprintf(notes, "Game %d, %s on map %d, is not stored yet: %s\n", game.Number, strings.Join(names, " v "), game.Map, outcome.Summary())
+	} else if mismatch == nil {
 		fmt.Fprintf(notes, "Game %d, %s on map %d, came out as stored: %s\n", game.Number, strings.Join(names, " v "), game.Map, outcome.Summary())
 	}
 	if outcome.Stack != "" {

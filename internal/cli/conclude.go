@@ -24,6 +24,9 @@ func OpenRun(path string) (*store.Run, error) {
 
 // Conclude analyses a run, writes its reports and prints its summary.
 func Conclude(out io.Writer, run *store.Run, asJSON bool) error {
+	if run.Manifest.Shard != nil {
+		return concludeShard(out, run, asJSON)
+	}
 	switch run.Manifest.Experiment.Format {
 	case store.Sweep:
 		return concludeSweep(out, run, asJSON)

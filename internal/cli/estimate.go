@@ -40,15 +40,10 @@ type estimate struct {
 	Sampled int     `json:"sampled"`
 }
 
-func (f *Flags) estimate(cmd *cobra.Command, e *experiment.Experiment) error {
-	build, err := ThisBuild()
-	if err != nil {
-		return err
-	}
-	course := schedule.Of(e)
+func (f *Flags) estimate(cmd *cobra.Command, claim store.Claim, e *experiment.Experiment, course schedule.Course) (err error) {
 	est := estimate{Games: course.Planned(), Workers: f.Workers}
-	if est.Folder, est.Stored, err = store.Locate(f.Out, e.Resolved(), build); err != nil {
-		return BadInput(err)
+	if est.Folder, est.Stored, err = claim.Locate(); err != nil {
+		return asInput(err)
 	}
 	if s := e.Sweep; s != nil {
 		est.Points = new(s.Points)

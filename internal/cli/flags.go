@@ -5,22 +5,28 @@ import (
 	"fmt"
 	"runtime"
 	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
 	"github.com/marchlands/marchlands/internal/experiment"
 	"github.com/marchlands/marchlands/internal/param"
+	"github.com/marchlands/marchlands/internal/runner"
+	"github.com/marchlands/marchlands/internal/store"
 )
 
 const maxWorkers = 4096
 
 // Flags are those of every command that plays games into a run's folder.
 type Flags struct {
-	Out     string
-	Workers int
-	JSON    bool
-	DryRun  bool
+	Out         string
+	Workers     int
+	JSON        bool
+	DryRun      bool
+	AcceptBuild bool
+	Watchdog    time.Duration
+	Shard       *store.Shard
 	// Overrides has --maps, --seed and --set in the order given: the last wins.
 	Overrides []experiment.Override
 }
@@ -31,6 +37,15 @@ func (f *Flags) Register(cmd *cobra.Command) {
 	cmd.Flags().BoolFunc("turn-table", "also write turns.parquet, with a row for each nation in each turn", f.override("turn-table", "turn_table="))
 	cmd.Flags().StringVar(&f.Out, "out", "", "store the run in `DIR` (default results/<name>-<hash>)")
 	cmd.Flags().BoolVar(&f.DryRun, "dry-run", false, "print the games, time and disk that it would take, and stop")
+	cmd.Flags().Func("shard", "play only share `I/N` of the games, for merge; I is from 0", f.setShard)
+	cmd.Flags().BoolVar(&f.AcceptBuild, "accept-build", false, "continue another executable's run, if its games replay the same")
+	f.Watchdog = runner.Patience
+	cmd.Flags().Func("watchdog", "stop if one turn takes longer than `TIME` (default 2m)", func(text string) (err error) {
+		if f.Watchdog, err = time.ParseDuration(text); err != nil || f.Watchdog <= 0 {
+			return errors.New("it must be a time above 0, as 90s or 5m")
+		}
+		return nil
+	})
 	f.RegisterSettings(cmd)
 	f.RegisterWorkers(cmd)
 	JSONFlag(cmd, &f.JSON)

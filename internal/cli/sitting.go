@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/marchlands/marchlands/internal/document"
 	"github.com/marchlands/marchlands/internal/runner"
 	"github.com/marchlands/marchlands/internal/schedule"
 	"github.com/marchlands/marchlands/internal/store"
@@ -16,26 +17,39 @@ import (
 // Sitting is one process's turn at a run, which earlier ones may have begun.
 type Sitting struct {
 	*store.Writer
+	// execute plays each batch.
+	execute     runner.Executor
+	progress    *runner.Progress
 	ctx         context.Context
 	stopSignals func()
 	stderr      io.Writer
-	workers     int
 }
 
-// Begin opens an experiment's folder and holds it until Close.
-func (f *Flags) Begin(cmd *cobra.Command, e store.Experiment) (*Sitting, error) {
-	build, err := ThisBuild()
-	if err != nil {
-		return nil, fmt.Errorf("identifying this executable: %w", err)
+// Begin opens a claim's folder and holds it until Close.
+func (f *Flags) Begin(cmd *cobra.Command, claim store.Claim) (*Sitting, error) {
+	if f.AcceptBuild {
+		if err := f.acceptBuild(cmd, claim); err != nil {
+			return nil, err
+		}
 	}
-	w, err := store.Create(f.Out, e, build)
-	if _, refused := errors.AsType[*store.Refusal](err); refused {
-		return nil, BadInput(err)
-	} else if err != nil {
-		return nil, err
+	w, err := claim.Open()
+	if err != nil {
+		return nil, asInput(err)
+	}
+	if w.Damaged > 0 {
+		fmt.Fprintf(cmd.ErrOrStderr(), "%s has a damaged file, so %d games are played again\n", w.Dir, w.Damaged)
 	}
 	ctx, stop := withSignals(cmd.Context())
-	return &Sitting{Writer: w, ctx: ctx, stopSignals: stop, stderr: cmd.ErrOrStderr(), workers: f.Workers}, nil
+	pool := runner.Pool{Workers: f.Workers, Patience: f.Watchdog}
+	return &Sitting{Writer: w, execute: pool.Play, ctx: ctx, stopSignals: stop, stderr: cmd.ErrOrStderr()}, nil
+}
+
+// asInput makes the refusal of a folder the user's to mend.
+func asInput(err error) error {
+	if _, refused := errors.AsType[*store.Refusal](err); refused {
+		return BadInput(err)
+	}
+	return err
 }
 
 // Play plays and stores those games of a course that the folder lacks. Whatever
@@ -44,12 +58,15 @@ func (s *Sitting) Play(course schedule.Course) error {
 	if err := s.catchUp(course); err != nil {
 		return err
 	}
-	progress := runner.NewProgress(s.stderr, s.Next(), course.Planned())
+	s.progress = runner.NewProgress(s.stderr, s.Next(), course.Planned())
 	if match, ok := course.(*schedule.Match); ok {
-		progress.Status = match.Status
+		s.progress.Status = match.Status
 	}
-	err := s.follow(course, progress)
-	progress.Close()
+	err := s.follow(course)
+	s.progress.Close()
+	if stall, ok := errors.AsType[*runner.Stall](err); ok {
+		err = fmt.Errorf("%w\nif it is only slow, allow more with --watchdog; to watch it: %s", err, s.replayCommand(stall.Game))
+	}
 	if err := s.Commit(); err != nil {
 		return fmt.Errorf("%w\nthe same command resumes from the last games saved", err)
 	}
@@ -90,14 +107,14 @@ func (s *Sitting) catchUp(course schedule.Course) error {
 // errEnough ends a batch whose other games the course no longer wants.
 var errEnough = errors.New("enough games")
 
-func (s *Sitting) follow(course schedule.Course, progress *runner.Progress) error {
+func (s *Sitting) follow(course schedule.Course) error {
 	for games := course.Ahead(); games.Len > 0; games = course.Ahead() {
 		if s.Manifest.Experiment.TurnTable {
 			games = games.WithTurnRows()
 		}
-		err := runner.Play(s.ctx, games, s.workers, func(record *store.Record) error {
+		err := s.execute(s.ctx, games, func(record *store.Record) error {
 			onward := course.See(record)
-			progress.Step()
+			s.progress.Reach(s.Next() + 1)
 			if err := s.Append(record); err != nil || onward {
 				return err
 			}
@@ -116,7 +133,12 @@ func (s *Sitting) Failures() error {
 	if count == 0 {
 		return nil
 	}
-	return fmt.Errorf("%d of %d games ended in errors; the first was game %d: %s", count, s.Len(), first.Game, first.Error)
+	return fmt.Errorf("%d of %d games ended in errors; the first was game %d: %s\nto see it: %s",
+		count, s.Len(), first.Game, first.Error, s.replayCommand(first.Game))
+}
+
+func (s *Sitting) replayCommand(game int64) document.Command {
+	return document.Command{"tourney", "replay", s.Dir, fmt.Sprint(game), "--trace"}
 }
 
 // Close frees the folder.

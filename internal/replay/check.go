@@ -28,7 +28,12 @@ func (m *Mismatch) Error() string {
 }
 
 // Check compares an outcome with the stored game, and returns nil if they agree.
-func (g *Game) Check(o Outcome) *Mismatch { return compare(g.Stored, o) }
+func (g *Game) Check(o Outcome) *Mismatch {
+	if g.Stored == nil {
+		return nil
+	}
+	return compare(g.Stored, o)
+}
 
 // compare takes two games that end in errors on one turn for the same, as the
 // text of a panic may hold an address.

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"iter"
 	"path/filepath"
+	"sort"
 
 	"github.com/marchlands/marchlands/internal/experiment"
 	"github.com/marchlands/marchlands/internal/schedule"
@@ -16,7 +17,9 @@ import (
 // Run is a stored run, finished or not, with the schedule that it followed.
 type Run struct {
 	*store.Run
-	course func() schedule.Course
+	// Experiment is the manifest's, as this executable reads it.
+	Experiment *experiment.Experiment
+	course     func() schedule.Course
 }
 
 // Open reads the run in a folder, which may be named by its manifest.
@@ -32,7 +35,7 @@ func Open(dir string) (*Run, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Run{stored, func() schedule.Course { return schedule.Of(e) }}, nil
+	return &Run{stored, e, func() schedule.Course { return schedule.Shard(schedule.Of(e), stored.Manifest.Shard) }}, nil
 }
 
 func (r *Run) steps() iter.Seq2[schedule.Step, error] {
@@ -44,7 +47,7 @@ func (r *Run) steps() iter.Seq2[schedule.Step, error] {
 type Game struct {
 	schedule.Game
 	Board *sim.Board
-	// Run and Stored are the run that it is from, and its rows there.
+	// Run and Stored are the run that it is from, and its rows there, if any.
 	Run    *store.Run
 	Stored *store.Record
 }
@@ -62,23 +65,32 @@ func (e *NoSuchGame) Error() string {
 	return fmt.Sprintf("%s has no game %d: its %d games are numbered from 0", e.Dir, e.Number, e.Stored)
 }
 
-// Game rebuilds the stored game that has a number.
+// Game rebuilds the game that has a number. It is stored, or else it is among the
+// next that an unfinished run would play, as one that never ends must be.
 func (r *Run) Game(number int64) (*Game, error) {
-	missing := &NoSuchGame{Dir: r.Dir, Number: number}
-	for step, err := range r.steps() {
+	missing, course := &NoSuchGame{Dir: r.Dir, Number: number}, r.course()
+	for step, err := range schedule.Retrace(course, r.Games()) {
 		if err != nil {
 			return nil, err
 		}
-		if missing.Stored++; step.Game.Number != number {
-			continue
+		if missing.Stored++; step.Game.Number == number {
+			return r.rebuild(step)
 		}
-		g := &Game{Game: step.Game, Run: r.Run, Stored: step.Stored}
-		land, err := g.Generator.Generate(g.MapSeed)
-		if err != nil {
-			return nil, fmt.Errorf("making map %d (seed %d): %w", g.Map, g.MapSeed, err)
-		}
-		g.Board = sim.NewBoard(land, g.Rules)
-		return g, nil
 	}
-	return nil, missing
+	ahead := course.Ahead()
+	i := sort.Search(int(ahead.Len), func(i int) bool { return ahead.Game(int64(i)).Number >= number })
+	if i == int(ahead.Len) || ahead.Game(int64(i)).Number != number {
+		return nil, missing
+	}
+	return r.rebuild(schedule.Step{Game: ahead.Game(int64(i))})
+}
+
+func (r *Run) rebuild(step schedule.Step) (*Game, error) {
+	g := &Game{Game: step.Game, Run: r.Run, Stored: step.Stored}
+	land, err := g.Generator.Generate(g.MapSeed)
+	if err != nil {
+		return nil, fmt.Errorf("making map %d (seed %d): %w", g.Map, g.MapSeed, err)
+	}
+	g.Board = sim.NewBoard(land, g.Rules)
+	return g, nil
 }

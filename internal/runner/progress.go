@@ -45,8 +45,13 @@ func NewProgress(out io.Writer, done, total int64) *Progress {
 }
 
 // Step counts one more game.
-func (p *Progress) Step() {
-	p.done++
+func (p *Progress) Step() { p.Reach(p.done + 1) }
+
+// Reach says that so many games are done, unless more were already.
+func (p *Progress) Reach(done int64) {
+	if p.done = max(p.done, done); p.done == p.resumed {
+		return
+	}
 	now := time.Now()
 	if now.Before(p.due) {
 		return

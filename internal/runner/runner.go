@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"time"
 
 	"github.com/marchlands/marchlands/internal/schedule"
 	"github.com/marchlands/marchlands/internal/store"
@@ -34,21 +35,39 @@ type outcome struct {
 	err    error
 }
 
-// Play plays a batch and hands each record to deliver, in order and on the
-// calling goroutine. A game in which an agent fails is delivered as an error
-// row. Play stops early with the cause of ctx, an error from deliver, a map that
-// cannot be made, or after ten error rows running.
+// An Executor gets a batch played, and hands each record to deliver, in order and
+// on the calling goroutine. It stops early with the cause of ctx or an error from
+// deliver.
+type Executor func(ctx context.Context, batch schedule.Batch, deliver func(*store.Record) error) error
+
+// Play is [Pool.Play] with the usual patience.
+func Play(ctx context.Context, batch schedule.Batch, workers int, deliver func(*store.Record) error) error {
+	return Pool{workers, Patience}.Play(ctx, batch, deliver)
+}
+
+// Pool plays games in this process.
+type Pool struct {
+	Workers int
+	// Patience is how long one turn may take.
+	Patience time.Duration
+}
+
+// Play is an Executor. A game in which an agent fails is delivered as an error
+// row. Play also stops at a map that cannot be made, a turn that outlasts its
+// patience, or ten error rows running.
 //
 // It does not wait for the games that it abandons, since one may never end.
-func Play(ctx context.Context, batch schedule.Batch, workers int, deliver func(*store.Record) error) error {
-	ctx, cancel := context.WithCancel(ctx)
-	defer cancel()
-	jobs := make(chan job, workers*leadPerWorker)
-	inOrder := make(chan (<-chan outcome), workers*leadPerWorker)
+func (p Pool) Play(ctx context.Context, batch schedule.Batch, deliver func(*store.Record) error) error {
+	ctx, cancel := context.WithCancelCause(ctx)
+	defer cancel(nil)
+	jobs := make(chan job, p.Workers*leadPerWorker)
+	inOrder := make(chan (<-chan outcome), p.Workers*leadPerWorker)
 	go dispatch(ctx, batch, jobs, inOrder)
-	for range workers {
-		go work(ctx, jobs)
+	pulses := make([]pulse, p.Workers)
+	for i := range pulses {
+		go work(ctx, jobs, &pulses[i])
 	}
+	go watch(ctx, pulses, p.Patience, cancel)
 
 	failures := 0
 	for range batch.Len {
@@ -97,16 +116,18 @@ func dispatch(ctx context.Context, batch schedule.Batch, jobs chan<- job, inOrde
 	}
 }
 
-func work(ctx context.Context, jobs <-chan job) {
-	var w worker
+func work(ctx context.Context, jobs <-chan job, p *pulse) {
+	w := worker{pulse: p}
 	for j := range jobs {
 		if ctx.Err() != nil {
 			continue // drain, so that dispatch can end
 		}
+		p.begin(&j.game)
 		if b, err := j.board(); err != nil {
 			j.outcome <- outcome{err: err}
 		} else {
 			j.outcome <- outcome{record: w.play(j.game, b)}
 		}
+		p.begin(nil)
 	}
 }

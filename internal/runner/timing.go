@@ -17,23 +17,33 @@ var host = sync.OnceValue(func() string {
 // A timer adds up the time that an agent takes in one game.
 type timer struct {
 	agent sim.Agent
+	seat  int32
+	pulse *pulse
 	spent time.Duration
 }
 
-func (t *timer) stop(start time.Time) { t.spent += time.Since(start) }
+func (t *timer) start() time.Time {
+	t.pulse.seat.Store(t.seat)
+	return time.Now()
+}
+
+func (t *timer) stop(start time.Time) {
+	t.spent += time.Since(start)
+	t.pulse.seat.Store(noSeat)
+}
 
 func (t *timer) Start(v *sim.View) error {
-	defer t.stop(time.Now())
+	defer t.stop(t.start())
 	return t.agent.Start(v)
 }
 
 func (t *timer) Turn(v *sim.View) error {
-	defer t.stop(time.Now())
+	defer t.stop(t.start())
 	return t.agent.Turn(v)
 }
 
 func (t *timer) Retreat(v *sim.View, army sim.ArmyID, options []sim.Sector) (sim.Sector, error) {
-	defer t.stop(time.Now())
+	defer t.stop(t.start())
 	return t.agent.Retreat(v, army, options)
 }
 

@@ -15,7 +15,8 @@ const maxInstances = 32
 
 // A worker reuses one game and its agents, with all their buffers.
 type worker struct {
-	game sim.Game
+	pulse *pulse
+	game  sim.Game
 	// instances has the most recently used last.
 	instances []instance
 	timers    []timer
@@ -41,7 +42,7 @@ func (w *worker) play(g schedule.Game, b *board) *store.Record {
 	if err != nil {
 		recordFailure(record, err)
 		// A panic may leave any buffer half written.
-		*w = worker{}
+		*w = worker{pulse: w.pulse}
 	} else {
 		recordEnd(record, w.game.State())
 	}
@@ -53,7 +54,7 @@ func (w *worker) playTurns(g schedule.Game, b *board) (err error) {
 	w.players, w.digests, w.turns = w.players[:0], w.digests[:0], w.turns[:0]
 	w.timers = append(w.timers[:0], make([]timer, len(g.Seats))...)
 	for seat, s := range g.Seats {
-		w.timers[seat].agent = w.agent(s.Entrant, seat)
+		w.timers[seat] = timer{agent: w.agent(s.Entrant, seat), seat: int32(seat), pulse: w.pulse}
 		w.players = append(w.players, &w.timers[seat])
 	}
 	if err := w.game.Start(b.Board, g.Seed, w.players...); err != nil {
@@ -63,6 +64,7 @@ func (w *worker) playTurns(g schedule.Game, b *board) (err error) {
 		if err := w.game.Step(); err != nil {
 			return err
 		}
+		w.pulse.turns.Add(1)
 		w.digests = binary.BigEndian.AppendUint16(w.digests, uint16(w.game.State().Digest()))
 		if g.TurnRows {
 			w.turns = appendTurn(w.turns, g, w.game.State())

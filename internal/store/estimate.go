@@ -5,16 +5,16 @@ import (
 	"errors"
 )
 
-// Locate returns the folder that Create would use and the games that it holds,
-// or why it would be refused. It changes nothing.
-func Locate(dir string, e Experiment, b Build) (folder string, stored int64, err error) {
-	dir, m := place(dir, e, b)
+// Locate returns the folder that Open would use and the games that it holds, or
+// why it would be refused. It changes nothing.
+func (c Claim) Locate() (folder string, stored int64, err error) {
+	dir, m := c.place()
 	r, unopened := Open(dir)
 	if unopened != nil {
 		return dir, 0, checkVacant(dir)
 	}
-	scan, err := r.Scan()
-	return dir, scan.Len(), errors.Join(err, checkContinues(r, m))
+	stored, err = r.lastPosition()
+	return dir, stored, errors.Join(err, checkContinues(r, m))
 }
 
 // BytesPerGame estimates from a sample what each game adds to a run's tables. It
@@ -36,5 +36,5 @@ func BytesPerGame(sample []*Record) (float64, error) {
 	}
 	half, halfErr := size(sample[:len(sample)/2])
 	whole, err := size(sample)
-	return float64(whole-half) / float64(len(sample)-len(sample)/2), errors.Join(halfErr, err)
+	return float64(whole-half) / float64(max(1, len(sample)-len(sample)/2)), errors.Join(halfErr, err)
 }

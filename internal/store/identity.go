@@ -1,7 +1,6 @@
 package store
 
 import (
-	"crypto/sha256"
 	"encoding/json"
 	"fmt"
 	"maps"
@@ -12,7 +11,6 @@ import (
 )
 
 const (
-	defaultRoot = "results"
 	// differencesShown keeps a refusal readable when a whole agent differs.
 	differencesShown = 8
 )
@@ -24,22 +22,6 @@ func (r *Refusal) Error() string { return r.reason }
 
 func refuse(format string, args ...any) error {
 	return &Refusal{fmt.Sprintf(format, args...)}
-}
-
-// place names a run and chooses its folder, unless dir does.
-func place(dir string, e Experiment, b Build) (string, Manifest) {
-	m := Manifest{FormatVersion: FormatVersion, Build: b, Experiment: e}
-	// Maps print in key order, and %q keeps keys and values apart.
-	sum := sha256.Sum256(fmt.Appendf(nil, "%q", identity(m)))
-	m.Run = fmt.Sprintf("%s-%x", e.Name, sum[:4])
-	if dir != "" {
-		return dir, m
-	}
-	// A shorter run may neither cut a longer one nor report its games.
-	if longer, err := Open(filepath.Join(defaultRoot, m.Run)); err == nil && longer.Manifest.Experiment.length() > e.length() {
-		m.Run = fmt.Sprintf("%s-%d", m.Run, e.length())
-	}
-	return filepath.Join(defaultRoot, m.Run), m
 }
 
 // length is the setting that a run can be extended by.
@@ -84,23 +66,42 @@ func identity(m Manifest) map[string]string {
 	return id
 }
 
-// checkContinues refuses to add to a stored run games that would not be its own.
-func checkContinues(stored *Run, wanted Manifest) error {
-	there, here := identity(stored.Manifest), identity(wanted)
-	var differences []string
+// Differences lists what keeps two folders from being of one run, however long
+// and whichever shards they are.
+func Differences(a, b Manifest) (differences []string) {
+	there, here := identity(a), identity(b)
+	var oneSided []string
 	for _, key := range slices.Sorted(maps.Keys(here)) {
-		// A key that only one side has follows from a difference in another.
-		if old, ok := there[key]; ok && old != here[key] {
-			differences = append(differences, fmt.Sprintf("%s is %s there and %s here", key, old, here[key]))
+		if old, ok := there[key]; !ok {
+			oneSided = append(oneSided, key+" is set only here")
+		} else if old != here[key] {
+			differences = append(differences, fmt.Sprintf("%s is %.200s there and %.200s here", key, old, here[key]))
 		}
+	}
+	// A key that only one side has mostly follows from a difference in another.
+	if len(differences) == 0 && !maps.Equal(there, here) {
+		differences = append(oneSided, "the two have different settings")
 	}
 	if more := len(differences) - differencesShown; more > 0 {
 		differences = append(differences[:differencesShown], fmt.Sprintf("and %d more", more))
 	}
-	if !maps.Equal(there, here) {
-		return refuse("%s holds a different run; choose another folder with --out:\n  %s", stored.Dir, strings.Join(differences, "\n  "))
+	return differences
+}
+
+// checkContinues refuses to add to a stored run games that would not be its own.
+func checkContinues(stored *Run, wanted Manifest) error {
+	differences := Differences(stored.Manifest, wanted)
+	if there, here := stored.Manifest.Shard.String(), wanted.Shard.String(); there != here {
+		differences = append(differences, fmt.Sprintf("shard is %s there and %s here", there, here))
 	}
-	return nil
+	switch {
+	case len(differences) == 0:
+		return nil
+	case len(differences) == 1 && stored.Manifest.Build.Hash != wanted.Build.Hash:
+		return refuse("%s was played by another executable (%s); choose another folder with --out, or add --accept-build to go on if its games replay the same",
+			stored.Dir, stored.Manifest.Build.Version)
+	}
+	return refuse("%s holds a different run; choose another folder with --out:\n  %s", stored.Dir, strings.Join(differences, "\n  "))
 }
 
 // checkVacant refuses a folder in which a new run would overwrite or take over

@@ -21,9 +21,13 @@ type Manifest struct {
 	// Complete is set once the tables hold every game of the experiment.
 	Complete bool `json:"complete"`
 	// Games counts the games in the tables. Later ones are still in parts.
-	Games      int64      `json:"games"`
-	Turns      TurnCount  `json:"turns,omitzero"`
-	Build      Build      `json:"build"`
+	Games int64     `json:"games"`
+	Turns TurnCount `json:"turns,omitzero"`
+	Build Build     `json:"build"`
+	// Earlier has the builds that played its first games, if it has changed hands.
+	Earlier []EarlierBuild `json:"earlier_builds,omitempty"`
+	// Shard is nil unless the folder holds only a share of the run's games.
+	Shard      *Shard     `json:"shard,omitempty"`
 	Experiment Experiment `json:"experiment"`
 }
 
@@ -32,6 +36,25 @@ type Build struct {
 	Version string `json:"version"`
 	Commit  string `json:"commit"`
 	Hash    string `json:"hash"`
+}
+
+// EarlierBuild is an executable, and how many games a run had when it left off.
+type EarlierBuild struct {
+	Build
+	Games int64 `json:"games"`
+}
+
+// Shard is one of several shares of a run, numbered from 0.
+type Shard struct {
+	Index int `json:"index"`
+	Count int `json:"count"`
+}
+
+func (s *Shard) String() string {
+	if s == nil {
+		return "none"
+	}
+	return fmt.Sprintf("%d/%d", s.Index, s.Count)
 }
 
 // Experiment is an experiment with every default filled in. It has the keys

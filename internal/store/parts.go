@@ -132,3 +132,9 @@ func (c *census) extend(records iter.Seq2[*Record, error], end int64) bool {
 	*c = extended
 	return true
 }
+
+// lastPosition is where a folder's games would end if all of them were intact.
+func (r *Run) lastPosition() (int64, error) {
+	scan, err := r.Scan()
+	return scan.Len(), err
+}

@@ -71,6 +71,26 @@ func (r *Run) Turns() iter.Seq2[*Turn, error] {
 	return chain(r.tableTurns, parts, err)
 }
 
+// Whole streams the games with their timings, and their turns if the run keeps them.
+func (r *Run) Whole() iter.Seq2[*Record, error] {
+	if !r.Manifest.Experiment.TurnTable {
+		return r.Timed()
+	}
+	return func(yield func(*Record, error) bool) {
+		next, stop := iter.Pull2(r.Turns())
+		defer stop()
+		turn, turnErr, _ := next()
+		for record, err := range r.Timed() {
+			for ; err == nil && turn != nil && turn.Game == record.Game.Game; turn, turnErr, _ = next() {
+				record.Turns = append(record.Turns, *turn)
+			}
+			if err = errors.Join(err, turnErr); !yield(record, err) || err != nil {
+				return
+			}
+		}
+	}
+}
+
 func (r *Run) tableTurns(yield func(*Turn, error) bool) {
 	left := r.Manifest.Turns.Rows
 	if left == 0 {

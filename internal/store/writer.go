@@ -22,6 +22,8 @@ const (
 // Writer adds games to a run. It holds the folder's lock until Close.
 type Writer struct {
 	*Run
+	// Damaged counts the stored games that did not read back, and are played again.
+	Damaged int64
 	lock    *flock.Flock
 	census  census
 	pending []Record
@@ -30,11 +32,15 @@ type Writer struct {
 	due     time.Time
 }
 
-// Create starts a run of an experiment in dir, or resumes the one there. With
-// no dir it uses the experiment's own folder under "results". A folder that it
-// will not use gives a Refusal.
+// Create is [Claim.Open] for a whole run.
 func Create(dir string, e Experiment, b Build) (*Writer, error) {
-	dir, m := place(dir, e, b)
+	return Claim{Dir: dir, Experiment: e, Build: b}.Open()
+}
+
+// Open starts a run in the claim's folder, or resumes the one there. A folder
+// that it will not use gives a Refusal.
+func (c Claim) Open() (*Writer, error) {
+	dir, m := c.place()
 	if err := os.MkdirAll(dir, 0o777); errors.Is(err, syscall.ENOTDIR) {
 		return nil, refuse("%s cannot hold a run: it is a file, or lies under one", dir)
 	} else if err != nil {
@@ -43,17 +49,25 @@ func Create(dir string, e Experiment, b Build) (*Writer, error) {
 	if err := checkVacant(dir); err != nil {
 		return nil, err
 	}
-	w := &Writer{Run: &Run{Dir: dir, Manifest: m}, lock: flock.New(filepath.Join(dir, lockFile))}
-	if locked, err := w.lock.TryLock(); err != nil {
+	lock, err := lockFolder(dir)
+	if err != nil {
 		return nil, err
-	} else if !locked {
-		return nil, refuse("%s is in use by another run: wait for it, or choose another folder with --out", dir)
 	}
+	w := &Writer{Run: &Run{Dir: dir, Manifest: m}, lock: lock}
 	if err := w.resume(); err != nil {
 		return nil, errors.Join(err, w.lock.Unlock())
 	}
 	w.due = time.Now().Add(partInterval)
 	return w, nil
+}
+
+func lockFolder(dir string) (*flock.Flock, error) {
+	lock := flock.New(filepath.Join(dir, lockFile))
+	locked, err := lock.TryLock()
+	if err == nil && !locked {
+		err = refuse("%s is in use by another run: wait for it, or choose another folder with --out", dir)
+	}
+	return lock, err
 }
 
 // resume takes over whatever games the folder holds intact.
@@ -68,7 +82,7 @@ func (w *Writer) resume() error {
 		return err
 	}
 	m := &w.Manifest
-	m.Run = stored.Manifest.Run
+	m.Run, m.Earlier = stored.Manifest.Run, stored.Manifest.Earlier
 	was, now := stored.Manifest.Experiment, m.Experiment
 	if now.Budget < was.Budget {
 		return refuse("%s has a budget of %d games, so %d would drop games; choose another folder with --out", w.Dir, was.Budget, now.Budget)
@@ -81,6 +95,10 @@ func (w *Writer) resume() error {
 			return err
 		}
 	}
+	claimed, err := stored.lastPosition()
+	if err != nil {
+		return err
+	}
 	// Damaged tables are played again from the start.
 	if w.census.extend(stored.tableGames, stored.Manifest.Games) {
 		m.Games = stored.Manifest.Games
@@ -90,7 +108,7 @@ func (w *Writer) resume() error {
 	if err != nil {
 		return err
 	}
-	if w.census.maps > int64(now.Maps) {
+	if w.Damaged = claimed - w.Len(); w.census.maps > int64(now.Maps) {
 		return refuse("%s has games on %d maps, so %d would drop games; choose another folder with --out", w.Dir, w.census.maps, now.Maps)
 	}
 	if err := w.resumeTurns(stored); err != nil {

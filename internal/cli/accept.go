@@ -1,0 +1,53 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/marchlands/marchlands/internal/replay"
+	"github.com/marchlands/marchlands/internal/store"
+)
+
+// acceptSample finds, nineteen times in twenty, a change to one game in a hundred.
+const acceptSample = 300
+
+// acceptBuild hands this executable the run that a claim would continue but for
+// its build, if a sample of that run's games comes out the same.
+func (f *Flags) acceptBuild(cmd *cobra.Command, claim store.Claim) error {
+	run := predecessor(claim)
+	if run == nil {
+		return nil
+	}
+	found, err := run.Verify(cmd.Context(), acceptSample, f.Workers, cmd.ErrOrStderr())
+	if _, empty := errors.AsType[*replay.NoSuchGame](err); err != nil && !empty {
+		return BadInput(fmt.Errorf("--accept-build: checking %s: %w", run.Dir, err))
+	}
+	if found.Differ > 0 {
+		return BadInput(fmt.Errorf("--accept-build: this executable plays %d of %d sampled games differently, so it cannot continue %s\n%w",
+			found.Differ, found.Checked, run.Dir, found.Mismatches[0]))
+	}
+	fmt.Fprintf(cmd.ErrOrStderr(), "%d stored games replay the same, so this executable continues %s\n", found.Checked, run.Dir)
+	return asInput(run.HandOver(claim.Build, run.Experiment.Resolved()))
+}
+
+// predecessor returns the furthest run that differs from a claim only by its
+// build, or nil if there is none or this build has its own.
+func predecessor(claim store.Claim) (furthest *replay.Run) {
+	wanted, most := store.Manifest{Experiment: claim.Experiment}, int64(-1)
+	for _, stored := range claim.Candidates() {
+		run, err := replay.Open(stored.Dir)
+		if err != nil || stored.Manifest.Shard.String() != claim.Shard.String() ||
+			len(store.Differences(store.Manifest{Experiment: run.Experiment.Resolved()}, wanted)) > 0 {
+			continue
+		}
+		if stored.Manifest.Build.Hash == claim.Build.Hash {
+			return nil
+		}
+		if scan, err := stored.Scan(); err == nil && scan.Len() > most {
+			furthest, most = run, scan.Len()
+		}
+	}
+	return furthest
+}

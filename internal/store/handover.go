@@ -1,0 +1,24 @@
+package store
+
+import "errors"
+
+// HandOver lets another executable continue a run. It takes the run's experiment
+// as that executable resolves it, since it may have more settings.
+func (r *Run) HandOver(b Build, e Experiment) (err error) {
+	lock, err := lockFolder(r.Dir)
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, lock.Unlock()) }()
+	now, err := Open(r.Dir)
+	if err != nil {
+		return err
+	}
+	games, err := now.lastPosition()
+	if err != nil {
+		return err
+	}
+	m := &now.Manifest
+	m.Earlier, m.Build, m.Experiment = append(m.Earlier, EarlierBuild{m.Build, games}), b, e
+	return now.writeManifest()
+}
