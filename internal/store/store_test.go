@@ -188,7 +188,7 @@ func TestRefusals(t *testing.T) {
 	changed := testExperiment(2)
 	changed.Rules["turns"] = 50
 	refused(changed, testBuild, "rules.turns is 100 there and 50 here")
-	refused(testExperiment(2), Build{Hash: "bb"}, "executable is aa there and bb here")
+	refused(testExperiment(2), Build{Hash: "bb"}, "played by another executable")
 	refused(testExperiment(1), testBuild, "would drop games")
 	wantGames(t, dir, 201)
 
