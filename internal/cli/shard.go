@@ -93,6 +93,6 @@ func (f *Flags) merge(cmd *cobra.Command, program string, dirs []string) error {
 	if s.Manifest.Experiment.TurnTable != m.Experiment.TurnTable {
 		return errors.Join(BadInput(fmt.Errorf("%s has a turns table, and the shards have none; choose another folder with --out", s.Dir)), s.Close())
 	}
-	s.execute = set.Before(s.execute)
+	s.execute, s.merging = set.Before(s.execute), true
 	return s.see(schedule.Of(e), cmd.OutOrStdout(), f.JSON)
 }

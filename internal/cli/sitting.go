@@ -18,7 +18,9 @@ import (
 type Sitting struct {
 	*store.Writer
 	// execute plays each batch.
-	execute     runner.Executor
+	execute runner.Executor
+	// merging is set when most games are copied and not played.
+	merging     bool
 	progress    *runner.Progress
 	ctx         context.Context
 	stopSignals func()
@@ -62,6 +64,9 @@ func (s *Sitting) Play(course schedule.Course) error {
 	if match, ok := course.(*schedule.Match); ok {
 		s.progress.Status = match.Status
 	}
+	if s.merging {
+		s.progress.Verb = "Merged"
+	}
 	err := s.follow(course)
 	s.progress.Close()
 	if stall, ok := errors.AsType[*runner.Stall](err); ok {
@@ -96,6 +101,8 @@ func (s *Sitting) catchUp(course schedule.Course) error {
 		fmt.Fprintf(s.stderr, "Resuming %s: %d stored games are played again for their turns\n", s.Dir, s.Len()-stored)
 	case course.Ahead().Len == 0:
 		fmt.Fprintf(s.stderr, "All %d games are already in %s\n", stored, s.Dir)
+	case s.merging:
+		fmt.Fprintf(s.stderr, "Merging into %s\n", s.Dir)
 	case stored > 0:
 		fmt.Fprintf(s.stderr, "Resuming %s: %d of %s games are already played\n", s.Dir, stored, planned)
 	default:

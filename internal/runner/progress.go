@@ -21,6 +21,8 @@ type Progress struct {
 	// Status, if set, is shown in place of the time left, which a run that may
 	// stop at any game cannot know.
 	Status func() string
+	// Verb says in the last line what was done to the games.
+	Verb string
 
 	out                  io.Writer
 	bar                  *progressbar.ProgressBar
@@ -31,7 +33,7 @@ type Progress struct {
 // NewProgress starts with done of total games already played.
 func NewProgress(out io.Writer, done, total int64) *Progress {
 	now := time.Now()
-	p := &Progress{out: out, resumed: done, done: done, total: total, start: now, due: now.Add(lineInterval)}
+	p := &Progress{Verb: "Played", out: out, resumed: done, done: done, total: total, start: now, due: now.Add(lineInterval)}
 	if f, ok := out.(*os.File); ok && term.IsTerminal(int(f.Fd())) && done < total {
 		p.due = now
 		p.bar = progressbar.NewOptions64(total,
@@ -80,6 +82,6 @@ func (p *Progress) Close() {
 	}
 	if played := p.done - p.resumed; played > 0 {
 		elapsed := max(time.Since(p.start), time.Millisecond).Seconds()
-		fmt.Fprintf(p.out, "Played %d games in %.1f s, %.0f a second\n", played, elapsed, float64(played)/elapsed)
+		fmt.Fprintf(p.out, "%s %d games in %.1f s, %.0f a second\n", p.Verb, played, elapsed, float64(played)/elapsed)
 	}
 }

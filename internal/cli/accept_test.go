@@ -1,0 +1,83 @@
+package cli
+
+import (
+	"bytes"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/spf13/cobra"
+
+	"github.com/marchlands/marchlands/internal/experiment"
+	"github.com/marchlands/marchlands/internal/runner"
+	"github.com/marchlands/marchlands/internal/schedule"
+	"github.com/marchlands/marchlands/internal/store"
+)
+
+// command plays a small tournament as a program would.
+func command(args ...string) (code int, output string) {
+	var flags Flags
+	root := &cobra.Command{Use: "test", RunE: func(cmd *cobra.Command, _ []string) error {
+		return flags.Play(cmd, experiment.Request{Agents: []string{"greedy", "random"}})
+	}}
+	flags.Register(root)
+	var text bytes.Buffer
+	return Execute(root, append(args, "--set", "rules.turns=10"), &text, &text), text.String()
+}
+
+// olderRun leaves two maps of that tournament, as another executable played them.
+func olderRun(t *testing.T, alter func(*store.Record)) string {
+	t.Helper()
+	t.Chdir(t.TempDir())
+	e, err := experiment.Load(experiment.Request{
+		Agents: []string{"greedy", "random"}, Overrides: []experiment.Override{{Assignment: "rules.turns=10"}, {Assignment: "maps=2"}},
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	w, err := store.Create("", e.Resolved(), store.Build{Version: "v0", Hash: "older"})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer w.Close()
+	err = runner.Play(t.Context(), schedule.Of(e).Ahead(), 1, func(r *store.Record) error {
+		alter(r)
+		return w.Append(r)
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return w.Dir
+}
+
+func expect(t *testing.T, wantCode int, want string, args ...string) {
+	t.Helper()
+	if code, output := command(args...); code != wantCode || !strings.Contains(output, want) {
+		t.Errorf("%v: exit code %d, want %d and %q in:\n%s", args, code, wantCode, want, output)
+	}
+}
+
+func TestAnotherBuildContinuesOnlyWhenAccepted(t *testing.T) {
+	dir := olderRun(t, func(*store.Record) {})
+	expect(t, ExitBadInput, "add --accept-build", "--maps", "3", "--out", dir)
+	expect(t, ExitOK, "4 of 6 games are already played", "--maps", "3", "--accept-build")
+	// From then on the run is this build's, in the folder that it had.
+	expect(t, ExitOK, "Resuming "+dir+": 6 of 8 games", "--maps", "4")
+	run, err := store.Open(dir)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if earlier := run.Manifest.Earlier; len(earlier) != 1 || earlier[0].Hash != "older" || earlier[0].Games != 4 {
+		t.Errorf("the earlier builds are %+v", earlier)
+	}
+}
+
+func TestABuildThatPlaysDifferentlyIsNotAccepted(t *testing.T) {
+	dir := olderRun(t, func(r *store.Record) { r.Game.Digest = "0" + r.Game.Digest })
+	expect(t, ExitBadInput, "plays 4 of 4 sampled games differently", "--maps", "3", "--accept-build")
+	expect(t, ExitOK, "Playing 6 games into", "--maps", "3")
+	if entries, _ := os.ReadDir(filepath.Dir(dir)); len(entries) != 2 {
+		t.Errorf("the folders are %v", entries)
+	}
+}
