@@ -18,7 +18,13 @@ func agentKnobs(t *testing.T) []knob {
 		}
 		return spec.Parameters()
 	})
+	// This one needs two slots at once.
+	both := given{"tactics": "ctp2", "logistics": "xconq"}
 	for _, p := range Catalog() {
+		if p.Name == "ctp2.logistics_weight" {
+			p.Value = p.Default
+			knobs = append(knobs, knob{p, both})
+		}
 		if !slices.ContainsFunc(knobs, func(k knob) bool { return k.Name == p.Name }) {
 			t.Errorf("%s is in the catalog, but no agent has it", p.Name)
 		}
@@ -34,7 +40,6 @@ type companion struct {
 
 func companions() []companion {
 	all := []companion{
-		{`^ctp2\.logistics_weight`, given{"logistics": "xconq"}},
 		{`^ctp2\.(force|[a-z]+\.(priority|max_|per_city))`, given{"ctp2.war.overlays": false}},
 		{`^ctp2\.war\.defend\.`, given{"ctp2.war.ready_share": 2, "aggressiveness": 100, "dominion.war_troop_divisor": 50}},
 		{`^ctp2\.war\.siege\.`, given{"ctp2.war.ready_share": 0, "ctp2.war.invasion_memory": 0}},
@@ -118,15 +123,16 @@ func TestEveryParameterChangesAGame(t *testing.T) {
 
 func TestAParameterThatIsNotReadHasNoWitness(t *testing.T) {
 	knobs := agentKnobs(t)
-	i := slices.IndexFunc(knobs, func(k knob) bool { return k.Name == "ctp2.logistics_weight" })
-	if found := witness(t, knobs[i], newTrials(t).scenarios(given{"logistics": "none"})); found != "" {
-		t.Errorf("with no logistics to weigh, %s", found)
+	i := slices.IndexFunc(knobs, func(k knob) bool { return k.Name == "wesnoth.cost_unit" })
+	if found := witness(t, knobs[i], newTrials(t).scenarios(given{"wesnoth.cost_weight": 0})); found != "" {
+		t.Errorf("with no weight on cost, %s", found)
 	}
 }
 
 func TestAParameterThatASwitchTurnsOffIsRefused(t *testing.T) {
 	for base, changed := range map[string]given{
 		"dominion": {"dominion.crowding": "program", "dominion.crowding_factor": 3},
+		"hybrid":   {"logistics": "none", "ctp2.logistics_weight": 5},
 		"ctp2":     {"ctp2.war.overlays": false, "ctp2.war.siege.siege_priority": 0},
 	} {
 		if _, err := Define(base, changed); err == nil {

@@ -98,6 +98,7 @@ func TestASettingNeedsOnlyOnePointToReadIt(t *testing.T) {
 	if first := s.Subject(s.Point(0)).Parameters(); valueOf(first, "dumbbot.divisor") != nil {
 		t.Errorf("the first point has %v", first)
 	}
+	loadSweep(t, sweepOf("dominion", []string{"ctp2.logistics_weight=1,2", "tactics=dominion,ctp2", "logistics"}))
 	if _, err := Load(sweepOf("ctp2:dumbbot.divisor=7", []string{"aggressiveness"})); err == nil {
 		t.Error("a setting that no point reads was taken")
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/marchlands/marchlands/agents"
 	"github.com/marchlands/marchlands/internal/design"
 	"github.com/marchlands/marchlands/internal/param"
 	"github.com/marchlands/marchlands/internal/store"
@@ -97,6 +98,12 @@ func (d *draft) checkAxes(e *Experiment, given *table) {
 				under := maps.Clone(p.under)
 				under[p.Name] = value
 				try(f, under)
+			}
+		}
+		// Some are read only where two axes meet. Whether any point does is checked later.
+		for _, p := range agents.Catalog() {
+			if !progress && slices.Contains(names, p.Name) {
+				declared[p.Name], progress = declaration{p, map[string]any{}}, true
 			}
 		}
 	}

@@ -107,6 +107,11 @@ func (s *Set) Unread(name, when string) {
 	}
 }
 
+// Is reports whether a name, given in full, is declared already with a value.
+func (s *Set) Is(name string, value any) bool {
+	return slices.ContainsFunc(s.infos, func(p Info) bool { return p.Name == name && p.Value == value })
+}
+
 // Infos lists what was declared, in order.
 func (s *Set) Infos() []Info { return s.infos }
 

@@ -44,7 +44,11 @@ func (c *config) declare(s *param.Set) {
 	s.Decimal(&c.relaxation, "relaxation", 0.33, 0, 1, "share of a cell's value that bleeds into its neighbours")
 	param.Choice(s, &c.scaling, "scaling", byGreatest, []string{"greatest", "min_max"},
 		"whether a map bonus grows from a value of 0, or from the least value of any target")
-	s.Int(&c.logisticsWeight, "logistics_weight", 10, 0, 1000, "priority for each percent that the logistics part adds to a sector")
+	if s.Is("logistics", "none") {
+		s.Unread("logistics_weight", "logistics is other than none")
+	} else {
+		s.Int(&c.logisticsWeight, "logistics_weight", 10, 0, 1000, "priority for each percent that the logistics part adds to a sector")
+	}
 	s.Int(&c.peace.distanceFactor, "distance_modifier_factor", c.peace.distanceFactor, -10_000, 0,
 		"added to a match for each turn between the army and the target")
 	s.Int(&c.passes, "passes", 6, 1, maxPasses, "passes through the list of matches")
