@@ -14,6 +14,11 @@ import (
 func (d *draft) checkAgents(format string) []Agent {
 	var checked []Agent
 	for _, t := range d.agents {
+		if len(d.mistakes) > mistakesSought {
+			d.gaveUp = true
+			checked = append(checked, Agent{Name: agentName(t)})
+			continue
+		}
 		a := d.checkAgent(t)
 		if a.Name != "" && slices.ContainsFunc(checked, func(b Agent) bool { return b.Name == a.Name }) {
 			d.reject(t.where("name"), "name", "there is already an agent named %q; give this one a name of its own", a.Name)

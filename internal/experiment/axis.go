@@ -63,6 +63,9 @@ func (d *draft) checkValues(at origin, a design.Axis, p param.Info, given any) (
 	if len(items) == 0 || given == "" {
 		d.reject(at, a.Parameter, "the list of values is empty")
 		return nil
+	} else if len(items) > design.MaxPoints {
+		d.reject(at, a.Parameter, "%d values are over the limit of %d", len(items), design.MaxPoints)
+		return nil
 	}
 	for _, item := range items {
 		value, err := param.Accept(p, item)
@@ -70,7 +73,11 @@ func (d *draft) checkValues(at origin, a design.Axis, p param.Info, given any) (
 			d.reject(at, a.Parameter, "%v", err)
 			return nil
 		} else if seen[value] {
-			d.reject(at, a.Parameter, "%s is listed twice", param.Format(value))
+			hint := ""
+			if p.Type == param.TypeDecimal {
+				hint = "; a comma separates values, so write a decimal as 0.25"
+			}
+			d.reject(at, a.Parameter, "%s is listed twice%s", param.Format(value), hint)
 			return nil
 		}
 		values, seen[value] = append(values, value), true

@@ -107,7 +107,7 @@ func (d *draft) agentCalled(text, key string) *table {
 	}
 	t, err := d.parseAgent(text, at)
 	if err != nil {
-		d.reject(at, key, "%v", err)
+		d.reject(at, key, "%v%s", err, adviseEscape(text))
 		return nil
 	}
 	d.agents = append(d.agents, t)

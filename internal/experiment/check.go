@@ -20,7 +20,6 @@ const (
 	mapPrefix   = "map."
 	rulesPrefix = "rules."
 
-	maxAgents = 1000
 	// MaxMaps is as many as an experiment may play.
 	MaxMaps      = 100_000_000
 	maxNameBytes = 100
@@ -29,11 +28,14 @@ const (
 )
 
 func (d *draft) check() (*Experiment, error) {
-	if len(d.agents) > maxAgents {
-		return nil, mistake{d.top.at, "agent", fmt.Sprintf("%d agents are over the limit of %d", len(d.agents), maxAgents)}
+	if err := d.checkSize(); err != nil {
+		return nil, err
 	}
 	e := &Experiment{Name: d.checkName(), Format: d.checkFormat(), Anchor: d.takeText(d.top, "anchor")}
 	d.cast(e)
+	if err := d.checkSize(); err != nil { // opponents may have joined
+		return nil, err
+	}
 	var given *table
 	if sweeps(e.Format) {
 		given = d.liftGiven()
@@ -128,7 +130,7 @@ func (d *draft) takeText(t *table, key string) string {
 	case !isText:
 		d.reject(t.where(key), key, "%v is not allowed: it must be text in quotes", value)
 	case strings.TrimSpace(text) == "" || !utf8.ValidString(text) || strings.ContainsFunc(text, unicode.IsControl):
-		d.reject(t.where(key), key, "%q is not allowed: it must be one line of printable text", text)
+		d.reject(t.where(key), key, "%q is not allowed: it must be one line of printable text%s", text, adviseEscape(text))
 	default:
 		return text
 	}

@@ -10,7 +10,11 @@ import (
 	"github.com/marchlands/marchlands/internal/param"
 )
 
-const mistakesShown = 40
+const (
+	mistakesShown = 40
+	// After mistakesSought, the remaining agents go unchecked.
+	mistakesSought = 200
+)
 
 // A draft is an experiment as written, before it is checked.
 type draft struct {
@@ -21,6 +25,8 @@ type draft struct {
 	// wanted is the format that the command plays, if it plays only one.
 	wanted   string
 	mistakes []mistake
+	// gaveUp is set if there may be more mistakes than were recorded.
+	gaveUp bool
 }
 
 // An origin is a line of a file, or a flag.
@@ -124,6 +130,9 @@ func (d *draft) err() error {
 			break
 		}
 		errs = append(errs, m)
+	}
+	if d.gaveUp {
+		errs = append(errs, errors.New("the later agents were not checked"))
 	}
 	return errors.Join(errs...)
 }

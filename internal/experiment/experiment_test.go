@@ -167,10 +167,14 @@ func TestMistakesNameTheirPlaceAndCause(t *testing.T) {
 func FuzzLoad(f *testing.F) {
 	f.Add(siege, "ctp2:aggressiveness=80", "agent.dominion.tactics=greedy")
 	f.Add("agent = [{name='idle'}, 3]", ":=,", "agent.=")
+	f.Add(cast+axis, "idle:name=x", "design=sobol")
+	f.Add("budget = 900\n"+cast+axis, "ctp2", "population=4")
+	// A tuning with no subject once shared its budget among no opponents.
+	f.Add("budget = 900\nsubject = 'x'\n"+axis, "ctp2", "seed=1")
 	f.Fuzz(func(t *testing.T, text, agent, assignment string) {
 		var d draft
 		var err error
-		if d.top, d.agents, err = d.parseTOML("fuzz.toml", []byte(text)); err != nil || strings.HasPrefix(agent, "@") {
+		if d.top, d.agents, err = d.parseTOML("fuzz.toml", []byte(text)); err != nil || strings.Contains(text+agent+assignment, "@") {
 			return
 		}
 		if err := d.addAgents([]string{agent}, "--agent"); err != nil {

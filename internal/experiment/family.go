@@ -82,6 +82,15 @@ func (f family) lenient(settings map[string]any) (built parameterised, unread pa
 	return built, unread, err
 }
 
+// dropRefused removes the settings whose values the family refuses.
+func (f family) dropRefused(settings map[string]any) {
+	_, _, err := f.lenient(f.own(settings))
+	problems, _ := errors.AsType[param.Problems](err)
+	for _, p := range problems {
+		delete(settings, f.prefix+p.Key)
+	}
+}
+
 // declared lists the parameters that are read under some settings, or none if
 // those have a mistake.
 func (f family) declared(settings map[string]any) ([]param.Info, param.Problems) {

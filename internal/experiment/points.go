@@ -48,12 +48,31 @@ func (d *draft) checkPoints(s *Sweep, given *table, points iter.Seq[[]any]) {
 	}
 }
 
+// rejectUnknown refuses the settings that no point could read, when mistakes
+// leave no points to ask.
+func (d *draft) rejectUnknown(s *Sweep, given *table, declared map[string]declaration) {
+	for _, f := range s.families {
+		_, unread := f.declared(f.own(s.Given))
+		for _, p := range unread {
+			if _, known := declared[f.prefix+p.Key]; !known && isMisspelt(f, p) {
+				d.rejectUnread(given.where(f.prefix+p.Key), f, p)
+			}
+		}
+	}
+}
+
+// isMisspelt reports whether a name is unknown whatever the other settings are.
+func isMisspelt(f family, p param.Problem) bool {
+	return strings.HasPrefix(p.Message, "no such name") &&
+		!slices.ContainsFunc(Settings(), func(s param.Info) bool { return s.Name == f.prefix+p.Key })
+}
+
 func (d *draft) rejectUnread(at origin, f family, p param.Problem) {
 	name := f.prefix + p.Key
 	switch {
 	case !strings.HasPrefix(p.Message, "no such name"):
 		p.Message = "no point reads it: " + p.Message
-	case slices.ContainsFunc(Settings(), func(s param.Info) bool { return s.Name == name }):
+	case !isMisspelt(f, p):
 		p.Message = "no point reads it: the other settings leave it with no effect"
 	}
 	d.reject(at, name, "%s; see `%s`", p.Message, f.help)

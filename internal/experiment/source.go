@@ -69,6 +69,9 @@ func (d *draft) readManifest(path string) error {
 		return err
 	}
 	e, at := m.Experiment, origin{source: path}
+	if err := checkCounts(at, len(e.Agents), len(e.Vary)); err != nil {
+		return err
+	}
 	fill := func(t *table, prefix string, values map[string]any) {
 		for key, value := range values {
 			t.set(prefix+key, value, at)
@@ -93,6 +96,9 @@ func (d *draft) readManifest(path string) error {
 		d.agents = append(d.agents, t)
 	}
 	if sweeps(e.Format) && len(d.agents) > 0 {
+		if err := d.checkSize(); err != nil {
+			return err
+		}
 		d.readSearch(e, at)
 	}
 	return nil

@@ -138,12 +138,22 @@ func (d *draft) liftGiven() *table {
 }
 
 func (d *draft) checkSweep(e *Experiment, given *table) {
-	if len(e.Agents) == 0 || e.Agents[0].Spec == nil || e.Rules == nil || e.Generator == nil {
-		return // there is nothing to check the axes against
-	}
 	s, before := e.Sweep, len(d.mistakes)
-	s.Given, s.families = given.values, families(e.Agents[0].Base)
-	if d.checkAxes(e, given); len(d.mistakes) > before {
+	// Where a family has mistakes of its own, the rest of it stands in for it.
+	base, hasSubject := agents.Names()[0], e.Subject != "" && slices.Contains(agents.Names(), e.Agents[0].Base)
+	if hasSubject {
+		base = e.Agents[0].Base
+	}
+	s.Given, s.families = given.values, families(base)
+	flawed := [...]bool{mapFamily: e.Generator == nil, rulesFamily: e.Rules == nil, subjectFamily: !hasSubject || e.Agents[0].Spec == nil}
+	for i, f := range s.families {
+		if flawed[i] {
+			f.dropRefused(s.Given)
+		}
+	}
+	declared := d.checkAxes(e, given, flawed)
+	if len(d.mistakes) > before || slices.Contains(flawed[:], true) {
+		d.rejectUnknown(s, given, declared)
 		return
 	}
 	if e.Format == store.Tune {
@@ -153,7 +163,8 @@ func (d *draft) checkSweep(e *Experiment, given *table) {
 	}
 	count := design.Count(s.Design, s.Vary, s.Samples)
 	if count > design.MaxPoints {
-		d.reject(d.top.where("design"), "", "too many points: this %s design has %.0f, and the limit is %d; take fewer values or samples", s.Design, count, design.MaxPoints)
+		d.reject(d.top.where("design"), "", "too many points: this %s design has %.12g, and the limit is %d; take fewer values or samples", s.Design, count, design.MaxPoints)
+		d.rejectUnknown(s, given, declared)
 		return
 	}
 	s.Points, s.Point = int(count), design.Points(s.Design, s.Vary, s.Samples, uint64(e.Seed))

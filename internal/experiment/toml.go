@@ -2,7 +2,6 @@ package experiment
 
 import (
 	"bytes"
-	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -41,11 +40,7 @@ func (d *draft) readTOML(path string) (top *table, agents []*table, err error) {
 func (d *draft) parseTOML(source string, text []byte) (top *table, agents []*table, err error) {
 	var document map[string]any
 	if err := toml.Unmarshal(text, &document); err != nil {
-		m := mistake{at: origin{source: source}, message: "not valid TOML: " + strings.TrimPrefix(err.Error(), "toml: ")}
-		if syntax, ok := errors.AsType[*toml.DecodeError](err); ok {
-			m.at.line, _ = syntax.Position()
-		}
-		return nil, nil, m
+		return nil, nil, syntaxMistake(source, text, err)
 	}
 	f := flattener{draft: d, lines: keyLines(text)}
 	top = newTable(origin{source: source})

@@ -59,13 +59,11 @@ type declaration struct {
 
 // checkAxes fills in a sweep's axes. A parameter may be read only at some values
 // of another, so each axis is tried at its landmarks for those still missing.
-func (d *draft) checkAxes(e *Experiment, given *table) {
+// It returns every parameter that it met.
+func (d *draft) checkAxes(e *Experiment, given *table, flawed [3]bool) map[string]declaration {
 	s, tables := e.Sweep, d.top.vary
 	if len(tables) == 0 {
 		d.reject(d.top.at, "", "nothing is varied; add --vary aggressiveness=0:100:10, or a [[vary]] table")
-	} else if len(tables) > design.MaxAxes {
-		d.reject(d.top.at, "vary", "%d parameters are over the limit of %d", len(tables), design.MaxAxes)
-		return
 	}
 	names := d.variedNames(e.Format)
 	declared := map[string]declaration{}
@@ -80,7 +78,15 @@ func (d *draft) checkAxes(e *Experiment, given *table) {
 	for _, f := range s.families {
 		try(f, f.own(s.Given))
 	}
+	if flawed[subjectFamily] { // it may be meant to have any part
+		for _, p := range agents.Catalog() {
+			if _, known := declared[p.Name]; !known {
+				declared[p.Name] = declaration{p, map[string]any{}}
+			}
+		}
+	}
 	s.Vary = make([]design.Axis, len(tables))
+	values := 0
 	for progress := true; progress; {
 		progress = false
 		for i, name := range names {
@@ -93,6 +99,10 @@ func (d *draft) checkAxes(e *Experiment, given *table) {
 			axis, ok := d.checkAxis(tables[i], name, p.Info, s.Design == design.Grid)
 			if s.Vary[i] = axis; !ok {
 				continue
+			}
+			if values += len(axis.Values); values > maxValues {
+				d.reject(tables[i].at, name, "too many values: the limit is %d for all parameters together; take a larger step, or none", maxValues)
+				return declared
 			}
 			for _, value := range landmarks(axis) {
 				under := maps.Clone(p.under)
@@ -114,13 +124,14 @@ func (d *draft) checkAxes(e *Experiment, given *table) {
 			settings[key] = 0
 			_, unread := f.declared(settings)
 			for _, p := range unread {
-				if p.Key == key {
+				if p.Key == key && (!flawed[familyOf(name)] || isMisspelt(f, p)) {
 					p.Message += suggestPrefixed(name)
 					d.rejectUnread(tables[i].where("parameter"), f, p)
 				}
 			}
 		}
 	}
+	return declared
 }
 
 // suggestPrefixed helps with a rule or map setting that was named as an agent's.

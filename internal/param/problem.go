@@ -34,6 +34,9 @@ func notAllowed(info Info, given any) Problem {
 	if text, ok := given.(string); ok {
 		if _, isNumber := Number(text); !isNumber {
 			shown, hint = fmt.Sprintf("%q", text), Suggest(text, info.Choices)
+			if _, hasComma := Number(strings.Replace(text, ",", ".", 1)); hasComma && info.Min != nil {
+				hint = "; write a number without a comma, as 0.25 or 1000"
+			}
 		}
 	}
 	return Problem{Key: info.Name, Message: fmt.Sprintf("%s is not allowed: it must be %s%s", shown, Allowed(info), hint)}

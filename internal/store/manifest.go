@@ -1,10 +1,16 @@
 package store
 
 import (
+	"bytes"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"os"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
 // FormatVersion is the version of the folder layout that this release writes.
@@ -112,7 +118,7 @@ type Agent struct {
 // ReadManifest reads a manifest, refusing one from a later release.
 func ReadManifest(path string) (Manifest, error) {
 	var m Manifest
-	data, err := os.ReadFile(path)
+	data, err := readJSON(path)
 	if err != nil {
 		return m, err
 	}
@@ -121,12 +127,46 @@ func ReadManifest(path string) (Manifest, error) {
 	switch {
 	case m.FormatVersion > FormatVersion:
 		return m, fmt.Errorf("%s has format_version %d, and this release reads up to %d", path, m.FormatVersion, FormatVersion)
+	case err != nil && bytes.Contains(data, []byte(`"@{`)):
+		return m, fmt.Errorf("%s has tables that PowerShell cut short to \"@{...}\"; save it with ConvertTo-Json -Depth 10", path)
 	case err != nil:
 		return m, fmt.Errorf("%s is not a run's manifest: %w", path, err)
 	case m.FormatVersion < 1:
 		return m, fmt.Errorf("%s is not a run's manifest: it has no format_version", path)
 	}
 	return m, nil
+}
+
+// maxManifestBytes leaves room for 1,000 agents, however an editor indents them.
+const maxManifestBytes = 32 << 20
+
+// readJSON returns a manifest's JSON as this release would spell it: in UTF-8,
+// and with 35 for 35.0, which would not decode into an integer.
+func readJSON(path string) ([]byte, error) {
+	f, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer f.Close()
+	text, err := io.ReadAll(io.LimitReader(transform.NewReader(f, unicode.BOMOverride(transform.Nop)), maxManifestBytes+1))
+	switch {
+	case err != nil:
+		return nil, err
+	case len(text) > maxManifestBytes:
+		return nil, fmt.Errorf("%s is over the limit of 32 MiB", path)
+	case bytes.IndexByte(text, 0) >= 0:
+		return nil, fmt.Errorf("%s is not a run's manifest: it holds zero bytes, as UTF-16 without a byte-order mark does; save it as UTF-8", path)
+	case !utf8.Valid(text): // the decoder would change names without a word
+		return nil, fmt.Errorf("%s is not UTF-8, and may be Windows-1252 (ANSI); save it as UTF-8", path)
+	}
+	var document any
+	if err := json.Unmarshal(text, &document); err != nil {
+		if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+			err = fmt.Errorf("line %d: %w", 1+bytes.Count(text[:syntax.Offset], []byte("\n")), err)
+		}
+		return nil, fmt.Errorf("%s is not a run's manifest: %w", path, err)
+	}
+	return json.Marshal(document)
 }
 
 func (r *Run) writeManifest() error {
