@@ -150,7 +150,8 @@ func TestLimits(t *testing.T) {
 	for want, text := range map[string]string{
 		"1001 agents are over":    "subject = 'ctp2'\nopponents = [" + repeated("'idle:name=a%d',", 1000) + "]\n" + axis,
 		"101 parameters are over": cast + strings.Repeat(axis, 101),
-		"501 keys are over":       repeated("k%d = 1\n", 501),
+		"limit of 500 keys":       repeated("k%d = 1\n", 501),
+		"table that is over":      "rules = {" + repeated("k%d = 1, ", 501) + "z = 1}",
 		"too many values":         "design = 'lhs'\n" + cast + fmt.Sprintf(long+long+long, "siege", "defend", "attack"),
 	} {
 		_, err := loadText(t, text, Request{})
@@ -159,6 +160,9 @@ func TestLimits(t *testing.T) {
 	write(t, "huge.json", strings.Repeat(" ", 32<<20+1))
 	_, err := Load(Request{Source: "huge.json"})
 	wantMistakes(t, err, "over the limit of 32 MiB")
+	write(t, "huge.json", `{"experiment": {"agent": [`+strings.Repeat("{},", 200_000))
+	_, err = Load(Request{Source: "huge.json"})
+	wantMistakes(t, err, "far more tables")
 }
 
 func TestBundledSweepsAreNotTunings(t *testing.T) {

@@ -38,6 +38,9 @@ func (d *draft) readTOML(path string) (top *table, agents []*table, err error) {
 
 // parseTOML returns a file's [[agent]] tables, and all its other keys as one.
 func (d *draft) parseTOML(source string, text []byte) (top *table, agents []*table, err error) {
+	if isCrowded(text) {
+		return nil, nil, fmt.Errorf("%s has a table that is over the limit of %d keys", source, maxKeys)
+	}
 	var document map[string]any
 	if err := toml.Unmarshal(text, &document); err != nil {
 		return nil, nil, syntaxMistake(source, text, err)

@@ -137,8 +137,11 @@ func ReadManifest(path string) (Manifest, error) {
 	return m, nil
 }
 
-// maxManifestBytes leaves room for 1,000 agents, however an editor indents them.
-const maxManifestBytes = 32 << 20
+// These leave room for 1,000 agents, however an editor indents them.
+const (
+	maxManifestBytes  = 32 << 20
+	maxManifestTables = 100_000
+)
 
 // readJSON returns a manifest's JSON as this release would spell it: in UTF-8,
 // and with 35 for 35.0, which would not decode into an integer.
@@ -154,6 +157,8 @@ func readJSON(path string) ([]byte, error) {
 		return nil, err
 	case len(text) > maxManifestBytes:
 		return nil, fmt.Errorf("%s is over the limit of 32 MiB", path)
+	case bytes.Count(text, []byte("{")) > maxManifestTables:
+		return nil, fmt.Errorf("%s has far more tables than a manifest within the limit of 1,000 agents", path)
 	case bytes.IndexByte(text, 0) >= 0:
 		return nil, fmt.Errorf("%s is not a run's manifest: it holds zero bytes, as UTF-16 without a byte-order mark does; save it as UTF-8", path)
 	case !utf8.Valid(text): // the decoder would change names without a word
