@@ -123,6 +123,11 @@ func (d *draft) liftGiven() *table {
 		declared, unread := f.declared(own)
 		for _, p := range unread {
 			t.take(f.prefix + p.Key)
+			// Each point that is tried would seek the nearest name to each again.
+			if len(unread) > mistakesShown && isMisspelt(f, p) {
+				d.rejectUnread(t.where(f.prefix+p.Key), f, p)
+				given.take(f.prefix + p.Key)
+			}
 			if twin := d.twin(); twin != nil && f.prefix == "" {
 				twin.take(p.Key)
 			}

@@ -158,6 +158,8 @@ func TestATuningKeepsToItsBudgetAndItsSubject(t *testing.T) {
 	}
 }
 
+// Fuzz it with -fuzzminimizetime 1x. By default Go spends up to a minute on
+// shrinking each input that reaches new code, and counts no executions meanwhile.
 func FuzzVary(f *testing.F) {
 	for _, text := range []string{"aggressiveness=0:100:10", "ctp2.relaxation=0.001:1:1.5:log", "tactics", "rules.turns=5,6", "map.nations=2:8", "="} {
 		f.Add(text, "ctp2.passes=1:1e1", uint8(len(text)))
