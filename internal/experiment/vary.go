@@ -78,15 +78,8 @@ func (d *draft) checkAxes(e *Experiment, given *table, flawed [3]bool) map[strin
 	for _, f := range s.families {
 		try(f, f.own(s.Given))
 	}
-	if flawed[subjectFamily] { // it may be meant to have any part
-		for _, p := range agents.Catalog() {
-			if _, known := declared[p.Name]; !known {
-				declared[p.Name] = declaration{p, map[string]any{}}
-			}
-		}
-	}
 	s.Vary = make([]design.Axis, len(tables))
-	values := 0
+	values, soundAxes := 0, 0
 	for progress := true; progress; {
 		progress = false
 		for i, name := range names {
@@ -100,6 +93,7 @@ func (d *draft) checkAxes(e *Experiment, given *table, flawed [3]bool) map[strin
 			if s.Vary[i] = axis; !ok {
 				continue
 			}
+			soundAxes++
 			if values += len(axis.Values); values > maxValues {
 				d.reject(tables[i].at, name, "too many values: the limit is %d for all parameters together; take a larger step, or none", maxValues)
 				return declared
@@ -110,9 +104,13 @@ func (d *draft) checkAxes(e *Experiment, given *table, flawed [3]bool) map[strin
 				try(f, under)
 			}
 		}
-		// Some are read only where two axes meet. Whether any point does is checked later.
+		if progress || soundAxes < 2 && !flawed[subjectFamily] {
+			continue
+		}
+		// Some are read only where two axes meet, and a flawed subject may be meant
+		// to have any part. Whether any point reads them is checked later.
 		for _, p := range agents.Catalog() {
-			if !progress && slices.Contains(names, p.Name) {
+			if slices.Contains(names, p.Name) {
 				declared[p.Name], progress = declaration{p, map[string]any{}}, true
 			}
 		}
