@@ -29,5 +29,6 @@ func run(args []string, stdout, stderr io.Writer) int {
   source <(sweep completion bash)`,
 	}
 	root.AddCommand(runCommand(), tuneCommand(), reportCommand(), cli.MergeCommand("sweep", "ablation"), cli.InitCommand("sweep", "sweep.toml", starter))
+	root.AddCommand(cli.SlurmTaskCommand())
 	return cli.Execute(root, args, stdout, stderr)
 }

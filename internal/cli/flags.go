@@ -29,6 +29,8 @@ type Flags struct {
 	Shard       *store.Shard
 	// Overrides has --maps, --seed and --set in the order given: the last wins.
 	Overrides []experiment.Override
+
+	cluster cluster
 }
 
 // Register adds the flags to a command.
@@ -46,6 +48,7 @@ func (f *Flags) Register(cmd *cobra.Command) {
 		}
 		return nil
 	})
+	f.cluster.register(cmd)
 	f.RegisterSettings(cmd)
 	f.RegisterWorkers(cmd)
 	JSONFlag(cmd, &f.JSON)

@@ -14,6 +14,9 @@ import (
 
 // Play is the whole of a command that plays an experiment into a run's folder.
 func (f *Flags) Play(cmd *cobra.Command, request experiment.Request) (err error) {
+	if err := f.checkExecutor(cmd); err != nil {
+		return BadInput(err)
+	}
 	request.Overrides = f.Overrides
 	e, err := experiment.Load(request)
 	if err != nil {
@@ -38,6 +41,7 @@ func (f *Flags) Play(cmd *cobra.Command, request experiment.Request) (err error)
 	if err != nil {
 		return err
 	}
+	f.useCluster(sitting)
 	return sitting.see(course, cmd.OutOrStdout(), f.JSON)
 }
 
@@ -49,6 +53,7 @@ func (s *Sitting) see(course schedule.Course, out io.Writer, asJSON bool) (err e
 	}
 	// What is left is safe to kill, and quick to do again.
 	s.stopSignals()
+	s.leaveCluster()
 	if err = s.Finish(); err == nil {
 		err = Conclude(out, s.Run, asJSON)
 	}

@@ -1,0 +1,130 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"strconv"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"github.com/marchlands/marchlands/internal/runner"
+	"github.com/marchlands/marchlands/internal/slurm"
+	"github.com/marchlands/marchlands/internal/store"
+)
+
+const maxRetries = 1000
+
+// cluster has --executor and the flags that go with Slurm.
+type cluster struct {
+	slurm.Options
+	wanted bool
+}
+
+func (c *cluster) register(cmd *cobra.Command) {
+	c.CPUs, c.Retries = 1, 3
+	flags := cmd.Flags()
+	flags.Func("executor", "play the games on `WHAT`: local or slurm (default local)", func(text string) error {
+		if c.wanted = text == "slurm"; !c.wanted && text != "local" {
+			return errors.New("it must be local or slurm")
+		}
+		return nil
+	})
+	Complete(cmd, "executor", cobra.FixedCompletions([]string{"local", "slurm"}, cobra.ShellCompDirectiveNoFileComp))
+	flags.StringVar(&c.Partition, "partition", "", "slurm: submit to the partition `NAME`")
+	flags.StringVar(&c.Account, "account", "", "slurm: charge the account `NAME`")
+	flags.StringVar(&c.Time, "time", "", "slurm: each task's time `LIMIT`, as 30 (minutes) or 2:00:00")
+	flags.Func("cpus", "slurm: give each task `N` cores (default 1)", setWithin(&c.CPUs, 1, maxWorkers))
+	flags.Func("tasks", "slurm: split each batch into `N` tasks (default by its size)", setWithin(&c.Tasks, 1, slurm.MaxTasks))
+	flags.Func("retries", "slurm: submit a lost task again up to `N` times (default 3)", setWithin(&c.Retries, 0, maxRetries))
+	flags.Func("sbatch-arg", "slurm: add an `OPTION` for sbatch, as --sbatch-arg=--mem=2G", func(text string) error {
+		c.Extra = append(c.Extra, text)
+		return slurm.CheckExtra(text)
+	})
+}
+
+func setWithin(field *int, low, high int) func(string) error {
+	return func(text string) (err error) {
+		if *field, err = strconv.Atoi(text); err != nil || *field < low || *field > high {
+			return fmt.Errorf("it must be a whole number from %d to %d", low, high)
+		}
+		return nil
+	}
+}
+
+// checkExecutor refuses flags that the executor would ignore.
+func (f *Flags) checkExecutor(cmd *cobra.Command) error {
+	if !f.cluster.wanted {
+		for _, name := range []string{"partition", "account", "time", "cpus", "tasks", "retries", "sbatch-arg"} {
+			if cmd.Flags().Changed(name) {
+				return fmt.Errorf("--%s needs --executor slurm", name)
+			}
+		}
+		return nil
+	}
+	if f.Shard != nil {
+		return errors.New("--shard: --executor slurm splits the run by itself; give one or the other")
+	}
+	if cmd.Flags().Changed("workers") {
+		return errors.New("--workers: on Slurm, each task plays as many games at once as it has --cpus")
+	}
+	if err := slurm.Available(); err != nil && !f.DryRun {
+		return fmt.Errorf("--executor slurm: %w", err)
+	}
+	return nil
+}
+
+// useCluster has a sitting's games played on Slurm, if the flags say so.
+func (f *Flags) useCluster(s *Sitting) {
+	if !f.cluster.wanted {
+		return
+	}
+	submitter := &slurm.Submitter{Options: f.cluster.Options, Run: s.Writer, Patience: f.Watchdog, Say: s.say, Reach: func(games int64) {
+		// A match's status is of the games that its test has seen.
+		if s.Manifest.Experiment.Format != store.Match {
+			s.progress.Reach(games)
+		}
+	}}
+	s.execute = submitter.Play
+}
+
+// say writes a line over the progress bar, if there is one.
+func (s *Sitting) say(line string) {
+	if f, ok := s.stderr.(*os.File); ok && term.IsTerminal(int(f.Fd())) {
+		line = "\r\x1b[K" + line
+	}
+	fmt.Fprintln(s.stderr, line)
+}
+
+// leaveCluster clears up after this sitting's tasks or an earlier one's. The
+// run has all its games, so a failure is only a warning.
+func (s *Sitting) leaveCluster() {
+	if err := slurm.Clear(s.Dir); err != nil {
+		s.say(err.Error())
+	}
+}
+
+// SlurmTaskCommand returns the hidden command that each task of an array runs.
+func SlurmTaskCommand() *cobra.Command {
+	var plan string
+	var task int
+	var pool runner.Pool
+	cmd := &cobra.Command{
+		Use:    slurm.TaskCommand,
+		Short:  "Play one task for --executor slurm",
+		Hidden: true,
+		Args:   cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			ctx, stop := withSignals(cmd.Context())
+			defer stop()
+			return slurm.RunTask(ctx, plan, task, pool)
+		},
+	}
+	pool.Workers = 1
+	cmd.Flags().StringVar(&plan, "plan", "", "the plan's `DIR`")
+	cmd.Flags().IntVar(&task, "task", 0, "the task's `INDEX`")
+	cmd.Flags().Func("workers", "play `N` games at once", setWithin(&pool.Workers, 1, maxWorkers))
+	cmd.Flags().DurationVar(&pool.Patience, "watchdog", runner.Patience, "stop if one turn takes longer than `TIME`")
+	return cmd
+}

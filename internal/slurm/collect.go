@@ -1,0 +1,77 @@
+package slurm
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/marchlands/marchlands/internal/runner"
+	"github.com/marchlands/marchlands/internal/store"
+)
+
+// maxFailures in a row stop a run, as in runner.Pool. They are counted here too
+// because they may span tasks.
+const maxFailures = 10
+
+// damaged is why a task that has ended must be played again.
+type damaged struct{ error }
+
+// collect delivers the games of ended tasks, up to the first that has not.
+func (f *flight) collect(ctx context.Context) error {
+	for ; f.head < f.plan.Tasks; f.head++ {
+		_, end := f.chunk(f.head)
+		if end <= f.next {
+			continue
+		}
+		o, ended := f.outcome(f.head)
+		if !ended {
+			return nil
+		}
+		err := f.deliverHead(ctx)
+		if err == nil && o.Error == "" && f.next < end {
+			err = damaged{fmt.Errorf("game %d is missing", f.next)}
+		}
+		if _, again := errors.AsType[damaged](err); again {
+			f.attempts[f.head].damage = err
+			return f.reopen(f.head)
+		}
+		switch {
+		case err != nil:
+			return err
+		case o.Stall != nil:
+			return o.Stall
+		case o.Error != "":
+			return errors.New(o.Error)
+		}
+	}
+	return nil
+}
+
+func (f *flight) deliverHead(ctx context.Context) error {
+	run, err := store.Open(f.folder(f.head))
+	if err != nil {
+		return damaged{err}
+	}
+	for record, err := range run.Whole() {
+		if err != nil {
+			return damaged{err}
+		}
+		game := record.Game
+		if game.Game < f.next {
+			continue
+		}
+		if game.Game > f.next || f.Run.Manifest.Experiment.TurnTable && game.Turns > 0 && len(record.Turns) == 0 {
+			return damaged{fmt.Errorf("rows of game %d are missing", f.next)}
+		}
+		f.next++
+		if err := errors.Join(f.deliver(record), context.Cause(ctx)); err != nil {
+			return err
+		}
+		if !record.Failed() {
+			f.failures = 0
+		} else if f.failures++; f.failures == maxFailures {
+			return fmt.Errorf("%d %w; the last was game %d: %s", f.failures, runner.ErrFailing, game.Game, game.Error)
+		}
+	}
+	return nil
+}
