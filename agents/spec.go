@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/marchlands/marchlands/agents/internal/dominion"
 	"github.com/marchlands/marchlands/internal/param"
@@ -61,7 +62,9 @@ func (s *Spec) New() sim.Agent { return &agent{player: s.newPlayer()} }
 
 // Catalog lists every parameter of every part, with the defaults that the
 // agent named dominion has, or would have with that part.
-func Catalog() []sim.Parameter {
+func Catalog() []sim.Parameter { return slices.Clone(catalog()) }
+
+var catalog = sync.OnceValue(func() []sim.Parameter {
 	s := param.NewSet(nil)
 	presets[0].declare(s)
 	all := s.Infos()
@@ -73,7 +76,7 @@ func Catalog() []sim.Parameter {
 		}
 	}
 	return all
-}
+})
 
 // explain rewrites the problems with names that belong to parts not chosen.
 func explain(err error, declared []sim.Parameter) error {
@@ -81,18 +84,19 @@ func explain(err error, declared []sim.Parameter) error {
 	if !errors.As(err, &problems) {
 		return err
 	}
+	all, known := readers(), namesOf(Catalog())
 	for i := range problems {
 		p := &problems[i]
 		if !p.Unknown {
 			continue
 		}
 		var choices []string
-		for _, r := range readers() {
-			if slices.Contains(namesOf(r.parameters), p.Key) {
+		for _, r := range all {
+			if slices.ContainsFunc(r.parameters, func(d sim.Parameter) bool { return d.Name == p.Key }) {
 				choices = append(choices, r.setting)
 			}
 		}
-		p.Message = "no such name" + param.Suggest(p.Key, namesOf(Catalog()))
+		p.Message = "no such name" + param.Suggest(p.Key, known)
 		if slices.ContainsFunc(declared, func(d sim.Parameter) bool {
 			return slices.Contains(choices, d.Name+"="+param.Format(d.Value))
 		}) {

@@ -105,6 +105,9 @@ func (d *draft) agentCalled(text, key string) *table {
 			text, param.Suggest(text, known), strings.Join(slices.Compact(slices.Sorted(slices.Values(known))), ", "))
 		return nil
 	}
+	if path, isFile := strings.CutPrefix(text, "@"); isFile {
+		text = "@" + at.resolve(path)
+	}
 	t, err := d.parseAgent(text, at)
 	if err != nil {
 		d.reject(at, key, "%v%s", err, adviseEscape(text))

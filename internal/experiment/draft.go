@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -33,6 +34,14 @@ type draft struct {
 type origin struct {
 	source string
 	line   int
+}
+
+// resolve reads a path as its writer meant it: from the file that it is in, if any.
+func (o origin) resolve(path string) string {
+	if o.line == 0 || filepath.IsAbs(path) {
+		return path
+	}
+	return filepath.Join(filepath.Dir(o.source), path)
 }
 
 // A table holds settings by their full dotted keys, and where each was made.
