@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"path/filepath"
 
 	"github.com/spf13/cobra"
 
@@ -35,15 +36,24 @@ func (f *Flags) Begin(cmd *cobra.Command, claim store.Claim) (*Sitting, error) {
 		}
 	}
 	w, err := claim.Open()
-	if err != nil {
-		return nil, asInput(err)
+	if _, refused := errors.AsType[*store.Refusal](err); refused {
+		return nil, BadInput(err)
+	} else if err != nil {
+		return nil, fmt.Errorf("%w\nno saved game is lost; once the folder can be used, the same command resumes", err)
 	}
-	if w.Damaged > 0 {
-		fmt.Fprintf(cmd.ErrOrStderr(), "%s has a damaged file, so %d games are played again\n", w.Dir, w.Damaged)
-	}
+	tellDamage(cmd.ErrOrStderr(), w)
 	ctx, stop := withSignals(cmd.Context())
 	pool := runner.Pool{Workers: f.Workers, Patience: f.Watchdog}
 	return &Sitting{Writer: w, execute: pool.Play, ctx: ctx, stopSignals: stop, stderr: cmd.ErrOrStderr()}, nil
+}
+
+func tellDamage(stderr io.Writer, w *store.Writer) {
+	for _, name := range w.DamagedFiles {
+		fmt.Fprintf(stderr, "%s is damaged or missing\n", filepath.Join(w.Dir, name))
+	}
+	if w.Damaged > 0 {
+		fmt.Fprintf(stderr, "%s has a damaged or missing file, so %d games are played again\n", w.Dir, w.Damaged)
+	}
 }
 
 // asInput makes the refusal of a folder the user's to mend.

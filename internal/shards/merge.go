@@ -34,8 +34,8 @@ func (s Set) deliver(ctx context.Context, first, end int64, deliver func(*store.
 		shard := schedule.ShardOf(game, len(s))
 		record, err, _ := readers[shard]()
 		if err != nil || record == nil || record.Game.Game != game {
-			return fmt.Errorf("shard %s is damaged, and its own command mends it: %w", s[shard].Manifest.Shard,
-				cmp.Or(err, fmt.Errorf("%s lacks game %d", s[shard].Dir, game)))
+			return fmt.Errorf("shard %s is damaged: %w", s[shard].Manifest.Shard,
+				cmp.Or(err, fmt.Errorf("%s lacks game %d; the command that played it mends it", s[shard].Dir, game)))
 		}
 		if game >= first {
 			err = deliver(record)

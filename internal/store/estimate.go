@@ -3,6 +3,8 @@ package store
 import (
 	"bytes"
 	"errors"
+	"io/fs"
+	"syscall"
 )
 
 // Locate returns the folder that Open would use and the games that it holds, or
@@ -10,8 +12,10 @@ import (
 func (c Claim) Locate() (folder string, stored int64, err error) {
 	dir, m := c.place()
 	r, unopened := Open(dir)
-	if unopened != nil {
+	if errors.Is(unopened, fs.ErrNotExist) || errors.Is(unopened, syscall.ENOTDIR) {
 		return dir, 0, checkVacant(dir)
+	} else if unopened != nil {
+		return dir, 0, refuseManifest(unopened)
 	}
 	stored, err = r.lastPosition()
 	return dir, stored, errors.Join(err, checkContinues(r, m))

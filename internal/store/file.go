@@ -2,6 +2,7 @@ package store
 
 import (
 	"bufio"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -37,12 +38,24 @@ func (r *Run) WriteFile(name string, write func(io.Writer) error) error {
 	}
 	buffer := bufio.NewWriter(f)
 	if err = write(buffer); err == nil {
-		err = errors.Join(buffer.Flush(), f.Sync())
+		err = cmp.Or(buffer.Flush(), f.Sync())
 	}
-	if err = errors.Join(err, f.Close()); err != nil {
+	if err = cmp.Or(err, f.Close()); err != nil {
 		return errors.Join(err, os.Remove(aside))
 	}
-	return os.Rename(aside, path)
+	if err := os.Rename(aside, path); err != nil {
+		return err
+	}
+	// Or a reboot could undo the rename, yet keep the removal of parts that follows it.
+	syncFolder(filepath.Dir(path))
+	return nil
+}
+
+// syncFolder reports no error, as Windows and some network disks cannot do it.
+func syncFolder(dir string) {
+	if f, err := os.Open(dir); err == nil {
+		_, _ = f.Sync(), f.Close()
+	}
 }
 
 // WriteTable writes rows as a Parquet file of the run.
@@ -84,16 +97,26 @@ func scanTable[T any](path string, yield func(*T, error) bool) error {
 	if err != nil {
 		return err
 	}
-	file, err := parquet.OpenFile(f, info.Size(), parquet.SkipPageIndex(true))
+	var table *parquet.GenericReader[T]
+	err = decode(func() error {
+		file, err := parquet.OpenFile(f, info.Size(), parquet.SkipPageIndex(true), parquet.SkipBloomFilters(true))
+		if err == nil {
+			table = parquet.NewGenericReader[T](file)
+		}
+		return err
+	})
 	if err != nil {
 		return err
 	}
-	table := parquet.NewGenericReader[T](file)
 	defer table.Close()
 	for {
 		// Fresh rows each time: the reader would write through old pointers.
 		rows := make([]T, rowsPerRead)
-		n, err := table.Read(rows)
+		var n int
+		err := decode(func() (err error) {
+			n, err = table.Read(rows)
+			return err
+		})
 		for i := range n {
 			if !yield(&rows[i], nil) {
 				return nil

@@ -29,7 +29,9 @@ type Manifest struct {
 	// Games counts the games in the tables. Later ones are still in parts.
 	Games int64     `json:"games"`
 	Turns TurnCount `json:"turns,omitzero"`
-	Build Build     `json:"build"`
+	// Checksums is empty until there are tables.
+	Checksums Checksums `json:"checksums,omitempty"`
+	Build     Build     `json:"build"`
 	// Earlier has the builds that played its first games, if it has changed hands.
 	Earlier []EarlierBuild `json:"earlier_builds,omitempty"`
 	// Shard is nil unless the folder holds only a share of the run's games.

@@ -26,6 +26,11 @@ type part struct {
 	checksum   uint32
 }
 
+// name is the part's path within its run's folder.
+func (p part) name() string {
+	return filepath.Join(filepath.Base(filepath.Dir(p.path)), filepath.Base(p.path))
+}
+
 // writePart commits the rows of the games from position first up to end.
 func writePart[T any](r *Run, dir string, first, end int64, rows []T) error {
 	var data bytes.Buffer
@@ -42,8 +47,8 @@ func writePart[T any](r *Run, dir string, first, end int64, rows []T) error {
 func readPart[T any](p part) iter.Seq2[*T, error] {
 	return func(yield func(*T, error) bool) {
 		data, err := os.ReadFile(p.path)
-		if err == nil && crc32.ChecksumIEEE(data) != p.checksum {
-			err = fmt.Errorf("%s is damaged; resuming the run plays its games again", p.path)
+		if err == nil && (crc32.ChecksumIEEE(data) != p.checksum || decode(func() error { return checkBounds(data) }) != nil) {
+			err = damaged(p.path)
 		}
 		if err != nil {
 			yield(nil, err)
@@ -78,19 +83,28 @@ func chain[T any](table iter.Seq2[*T, error], parts []part, err error) iter.Seq2
 func (r *Run) parts() ([]part, error) { return r.partsIn(partsDir, r.Manifest.Games) }
 
 // partsIn lists a folder's parts that carry on from a position without a gap.
-func (r *Run) partsIn(dir string, next int64) ([]part, error) {
+func (r *Run) partsIn(dir string, next int64) (parts []part, err error) {
+	all, err := r.allParts(dir)
+	for _, p := range all {
+		if p.first == next {
+			parts, next = append(parts, p), p.end
+		}
+	}
+	return parts, err
+}
+
+// allParts lists a folder's parts by position.
+func (r *Run) allParts(dir string) (parts []part, err error) {
 	dir = filepath.Join(r.Dir, dir)
 	entries, err := os.ReadDir(dir)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, err
 	}
-	var parts []part
 	for _, entry := range entries {
 		p := part{path: filepath.Join(dir, entry.Name())}
 		_, err := fmt.Sscanf(entry.Name(), partName, &p.first, &p.end, &p.checksum)
-		if err == nil && entry.Name() == fmt.Sprintf(partName, next, p.end, p.checksum) {
+		if err == nil && p.first < p.end && entry.Name() == fmt.Sprintf(partName, p.first, p.end, p.checksum) {
 			parts = append(parts, p)
-			next = p.end
 		}
 	}
 	return parts, nil
@@ -118,23 +132,27 @@ func (c *census) count(record *Record) {
 
 // extend counts stored games, if they read back whole and bring the census to
 // end.
-func (c *census) extend(records iter.Seq2[*Record, error], end int64) bool {
+func (c *census) extend(records iter.Seq2[*Record, error], end int64) error {
 	extended := *c
 	for record, err := range records {
 		if err != nil {
-			return false
+			return err
 		}
 		extended.count(record)
 	}
 	if extended.games != end {
-		return false
+		return fmt.Errorf("the games end at %d, not %d", extended.games, end)
 	}
 	*c = extended
-	return true
+	return nil
 }
 
 // lastPosition is where a folder's games would end if all of them were intact.
 func (r *Run) lastPosition() (int64, error) {
-	scan, err := r.Scan()
-	return scan.Len(), err
+	parts, err := r.allParts(partsDir)
+	last := r.Manifest.Games
+	for _, p := range parts {
+		last = max(last, p.end)
+	}
+	return last, err
 }

@@ -2,9 +2,9 @@
 // games stream into, and the Parquet tables that are built from them.
 //
 // A folder's games are the first Manifest.Games rows of its tables, followed by
-// its parts. New tables only ever add rows to the old, the manifest is written
-// after them and parts are removed after that, so this holds wherever a process
-// is killed.
+// its parts. New tables only ever add rows to the old, the manifest counts the
+// rows only once they are there, and parts are removed after that, so this holds
+// wherever a process is killed.
 package store
 
 import (
@@ -57,10 +57,10 @@ func (r *Run) tableGames(yield func(*Record, error) bool) {
 	if left == 0 {
 		return
 	}
-	nextSeat, stop := iter.Pull2(readTable[Seat](filepath.Join(r.Dir, seatsFile)))
+	nextSeat, stop := iter.Pull2(checkedTable[Seat](r, seatsFile))
 	defer stop()
 	seat, seatErr, _ := nextSeat()
-	for game, err := range readTable[Game](filepath.Join(r.Dir, gamesFile)) {
+	for game, err := range checkedTable[Game](r, gamesFile) {
 		if err != nil {
 			yield(nil, err)
 			return

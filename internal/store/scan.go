@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"iter"
 	"path/filepath"
+	"sync"
 )
 
 // Scan reads the games that a run held at one moment, as often as it is asked,
@@ -13,12 +14,13 @@ import (
 type Scan struct {
 	run   Run
 	parts []part
+	check func() error
 }
 
 // Scan takes the games that the run holds now.
 func (r *Run) Scan() (*Scan, error) {
 	parts, err := r.parts()
-	return &Scan{*r, parts}, err
+	return &Scan{*r, parts, sync.OnceValue(func() error { return r.check(gamesFile, seatsFile) })}, err
 }
 
 // Len counts the games.
@@ -44,6 +46,9 @@ func (s *Scan) Games(wanted func(column string) bool) iter.Seq2[*Record, error] 
 }
 
 func (s *Scan) join(wanted func(string) bool, yield func(*Record, error) bool) error {
+	if err := s.check(); err != nil {
+		return err
+	}
 	games, seats := &cursor[Game]{}, &cursor[Seat]{}
 	defer games.close()
 	defer seats.close()
@@ -63,8 +68,11 @@ func (s *Scan) join(wanted func(string) bool, yield func(*Record, error) bool) e
 			return fmt.Errorf("the tables in %s lack %d of the games that its manifest counts", s.run.Dir, left)
 		}
 		if record.Game = *game; !yield(&record, nil) {
-			break
+			return nil
 		}
+	}
+	if s.run.Manifest.Complete && games.next() != nil {
+		return damaged(filepath.Join(s.run.Dir, ManifestFile))
 	}
 	return nil
 }

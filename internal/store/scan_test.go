@@ -1,6 +1,7 @@
 package store
 
 import (
+	"io"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -50,7 +51,7 @@ func TestScanReadsOnlyWhatIsWantedAndThere(t *testing.T) {
 		Agent   string `parquet:"agent"`
 		Battles int64  `parquet:"battles"`
 	}
-	must(t, WriteTable(w.Run, seatsFile, []olderSeat{{0, "a", 5}, {1, "b", 6}}))
+	must(t, w.replaceTable(seatsFile, func(w io.Writer) error { return encodeTable(w, []olderSeat{{0, "a", 5}, {1, "b", 6}}) }))
 	scan, err := w.Scan()
 	must(t, err)
 	var got []Seat
@@ -65,9 +66,10 @@ func TestScanReadsOnlyWhatIsWantedAndThere(t *testing.T) {
 
 func TestScanReportsDamage(t *testing.T) {
 	for want, damage := range map[string]func(r *Run, seats string) error{
-		"lack 1 of the games": func(r *Run, _ string) error { r.Manifest.Games++; return nil },
-		"open ":               func(_ *Run, seats string) error { return os.Remove(seats) },
-		"reading ":            func(_ *Run, seats string) error { return os.Truncate(seats, 100) },
+		"lack 1 of the games":      func(r *Run, _ string) error { r.Manifest.Games++; return nil },
+		"manifest.json is damaged": func(r *Run, _ string) error { r.Manifest.Games--; return nil },
+		"or missing":               func(_ *Run, seats string) error { return os.Remove(seats) },
+		"seats.parquet is damaged": func(_ *Run, seats string) error { return os.Truncate(seats, 100) },
 	} {
 		w := create(t, t.TempDir(), 1)
 		fill(t, w, 2)

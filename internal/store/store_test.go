@@ -108,13 +108,17 @@ func TestKillBetweenTablesAndManifestLosesNothing(t *testing.T) {
 	fill(t, w, 5)
 	must(t, w.Finish())
 	must(t, w.Close())
+	oldGames, err := os.ReadFile(filepath.Join(dir, gamesFile))
+	must(t, err)
 	w = create(t, dir, 2)
 	fill(t, w, 9)
 	must(t, w.Close())
+	w = create(t, dir, 2)
+	must(t, w.writeTables())
 	must(t, os.CopyFS(before, os.DirFS(dir)))
-	must(t, create(t, dir, 2).Finish())
 
-	must(t, os.Rename(filepath.Join(dir, seatsFile), filepath.Join(before, seatsFile)))
+	// One table is still the old one.
+	must(t, os.WriteFile(filepath.Join(before, gamesFile), oldGames, 0o666))
 	wantGames(t, before, 9)
 	must(t, create(t, before, 2).Finish())
 	wantGames(t, before, 9)
@@ -164,7 +168,7 @@ func TestAnyChangedBitOfAPartIsNoticed(t *testing.T) {
 		data[i] ^= 1
 		must(t, os.WriteFile(parts[0].path, data, 0o666))
 		data[i] ^= 1
-		if new(census).extend(readPart[Record](parts[0]), 5) {
+		if new(census).extend(readPart[Record](parts[0]), 5) == nil {
 			t.Fatalf("a change in byte %d went unnoticed", i)
 		}
 	}

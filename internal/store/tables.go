@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"errors"
 	"io"
 	"os"
@@ -44,9 +45,9 @@ func (r *Run) foldParts() error {
 // writeTables builds the tables from every stored game. The caller then writes
 // the manifest.
 func (r *Run) writeTables() error {
-	return r.WriteFile(gamesFile, func(games io.Writer) error {
-		return r.WriteFile(seatsFile, func(seats io.Writer) error {
-			return r.WriteFile(timingsFile, func(timings io.Writer) error {
+	return r.replaceTable(gamesFile, func(games io.Writer) error {
+		return r.replaceTable(seatsFile, func(seats io.Writer) error {
+			return r.replaceTable(timingsFile, func(timings io.Writer) error {
 				return r.encodeTables(games, seats, timings)
 			})
 		})
@@ -63,7 +64,7 @@ func (r *Run) encodeTables(gamesOut, seatsOut, timingsOut io.Writer) error {
 		_, seatsErr := seatsTable.Write(seats)
 		_, timingsErr := timingsTable.Write(timings)
 		games, seats, timings = games[:0], seats[:0], timings[:0]
-		return errors.Join(gamesErr, seatsErr, timingsErr)
+		return cmp.Or(gamesErr, seatsErr, timingsErr)
 	}
 	for record, err := range r.Timed() {
 		if err != nil {
@@ -76,5 +77,5 @@ func (r *Run) encodeTables(gamesOut, seatsOut, timingsOut io.Writer) error {
 			}
 		}
 	}
-	return errors.Join(flush(), gamesTable.Close(), seatsTable.Close(), timingsTable.Close())
+	return cmp.Or(flush(), gamesTable.Close(), seatsTable.Close(), timingsTable.Close())
 }

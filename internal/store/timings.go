@@ -1,9 +1,6 @@
 package store
 
-import (
-	"iter"
-	"path/filepath"
-)
+import "iter"
 
 const timingsFile = "timings.parquet"
 
@@ -28,7 +25,7 @@ type SeatTiming struct {
 
 func appendTimings(rows []SeatTiming, record *Record) []SeatTiming {
 	t := &record.Timing
-	for seat, seconds := range t.Agents {
+	for seat, seconds := range t.Agents[:min(len(t.Agents), len(record.Seats))] {
 		s := &record.Seats[seat]
 		rows = append(rows, SeatTiming{s.Run, s.Game, s.Seat, s.Agent, seconds, t.Game, t.Host})
 	}
@@ -43,7 +40,7 @@ func (r *Run) Timed() iter.Seq2[*Record, error] {
 }
 
 func (r *Run) timedTableGames(yield func(*Record, error) bool) {
-	next, stop := iter.Pull2(readTable[SeatTiming](filepath.Join(r.Dir, timingsFile)))
+	next, stop := iter.Pull2(checkedTable[SeatTiming](r, timingsFile))
 	defer stop()
 	row, _, _ := next()
 	for record, err := range r.tableGames {

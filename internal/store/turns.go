@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -96,7 +97,7 @@ func (r *Run) tableTurns(yield func(*Turn, error) bool) {
 	if left == 0 {
 		return
 	}
-	for row, err := range readTable[Turn](filepath.Join(r.Dir, turnsFile)) {
+	for row, err := range checkedTable[Turn](r, turnsFile) {
 		if left--; !yield(row, err) || err != nil || left == 0 {
 			return
 		}
@@ -104,28 +105,30 @@ func (r *Run) tableTurns(yield func(*Turn, error) bool) {
 	yield(nil, fmt.Errorf("%s in %s lacks %d of the rows that its manifest counts", turnsFile, r.Dir, left))
 }
 
-func readsWhole[T any](rows iter.Seq2[*T, error]) bool {
+func firstError[T any](rows iter.Seq2[*T, error]) error {
 	for _, err := range rows {
 		if err != nil {
-			return false
+			return err
 		}
 	}
-	return true
+	return nil
 }
 
 // resumeTurns takes over the intact turns of the games that the folder holds.
 func (w *Writer) resumeTurns(stored *Run) error {
 	m := &w.Manifest
-	if stored.Manifest.Turns.Games <= w.Len() && readsWhole(stored.tableTurns) {
+	if intact, err := w.intact(turnsFile, firstError(stored.tableTurns)); err != nil {
+		return err
+	} else if intact && stored.Manifest.Turns.Games <= w.Len() {
 		m.Turns = stored.Manifest.Turns
 	}
 	w.turns.games = m.Turns.Games
-	err := w.keepIntactParts(turnPartsDir, m.Turns.Games, func(p part) bool {
-		intact := p.end <= w.Len() && readsWhole(readPart[Turn](p))
-		if intact {
+	err := w.keepIntactParts(turnPartsDir, m.Turns.Games, func(p part) (bool, error) {
+		intact, err := w.intact(p.name(), firstError(readPart[Turn](p)))
+		if intact = intact && p.end <= w.Len(); intact {
 			w.turns.games = p.end
 		}
-		return intact
+		return intact, err
 	})
 	w.turns.committed = w.turns.games
 	// A table that is there is kept up, or it would pass for the whole run's.
@@ -172,7 +175,7 @@ func (w *Writer) finishTurns() error {
 		return nil
 	}
 	count := TurnCount{Games: w.turns.games}
-	err := w.WriteFile(turnsFile, func(out io.Writer) error {
+	err := w.replaceTable(turnsFile, func(out io.Writer) error {
 		table := newTable[Turn](out)
 		rows := make([]Turn, 0, rowsPerRead)
 		for row, err := range w.Turns() {
@@ -188,7 +191,7 @@ func (w *Writer) finishTurns() error {
 			}
 		}
 		_, err := table.Write(rows)
-		return errors.Join(err, table.Close())
+		return cmp.Or(err, table.Close())
 	})
 	if err == nil {
 		w.Manifest.Turns = count

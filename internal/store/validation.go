@@ -3,6 +3,7 @@ package store
 import (
 	"iter"
 	"os"
+	"slices"
 )
 
 // dropValidation takes a sweep back to the end of its design or search. Once
@@ -26,11 +27,14 @@ func (r *Run) dropValidation() error {
 }
 
 func dropValidationParts[T any](r *Run, dir string, first int64, stage func(*T) string) error {
-	parts, err := r.partsIn(dir, first)
-	for _, p := range parts {
-		// The parts after a gap no longer count.
-		if _, found := beforeValidation(readPart[T](p), stage); found {
-			return os.Remove(p.path)
+	// Parts that a kill left beside the tables would count again once those are cut.
+	parts, err := r.allParts(dir)
+	// From the last, so that a kill leaves no gap.
+	for _, p := range slices.Backward(parts) {
+		if _, found := beforeValidation(readPart[T](p), stage); found || p.first < first {
+			if err := os.Remove(p.path); err != nil {
+				return err
+			}
 		}
 	}
 	return err

@@ -2,10 +2,8 @@ package store
 
 import (
 	"errors"
-	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 	"syscall"
 	"time"
 
@@ -24,12 +22,16 @@ type Writer struct {
 	*Run
 	// Damaged counts the stored games that did not read back, and are played again.
 	Damaged int64
-	lock    *flock.Flock
-	census  census
-	pending []Record
-	turns   turnWriter
-	stage   string
-	due     time.Time
+	// DamagedFiles names the files in the folder that were not as they were written.
+	DamagedFiles []string
+	lock         *flock.Flock
+	census       census
+	pending      []Record
+	turns        turnWriter
+	stage        string
+	due          time.Time
+	// stuck is set while the last commit is one that failed.
+	stuck bool
 }
 
 // Create is [Claim.Open] for a whole run.
@@ -70,79 +72,6 @@ func lockFolder(dir string) (*flock.Flock, error) {
 	return lock, err
 }
 
-// resume takes over whatever games the folder holds intact.
-func (w *Writer) resume() error {
-	stored, err := Open(w.Dir)
-	if errors.Is(err, fs.ErrNotExist) {
-		return w.writeManifest()
-	} else if err != nil {
-		return &Refusal{err.Error()}
-	}
-	if err := checkContinues(stored, w.Manifest); err != nil {
-		return err
-	}
-	m := &w.Manifest
-	m.Run, m.Earlier = stored.Manifest.Run, stored.Manifest.Earlier
-	was, now := stored.Manifest.Experiment, m.Experiment
-	if now.Budget < was.Budget {
-		return refuse("%s has a budget of %d games, so %d would drop games; choose another folder with --out", w.Dir, was.Budget, now.Budget)
-	}
-	if was.length() == now.length() && was.ValidationMaps > now.ValidationMaps {
-		return refuse("%s has %d validation maps, so %d would drop games; choose another folder with --out", w.Dir, was.ValidationMaps, now.ValidationMaps)
-	}
-	if was.length() < now.length() && was.ValidationMaps > 0 {
-		if err := stored.dropValidation(); err != nil {
-			return err
-		}
-	}
-	claimed, err := stored.lastPosition()
-	if err != nil {
-		return err
-	}
-	// Damaged tables are played again from the start.
-	if w.census.extend(stored.tableGames, stored.Manifest.Games) {
-		m.Games = stored.Manifest.Games
-	}
-	m.Complete = stored.Manifest.Complete && m.Games > 0 && was.length() == now.length() && was.ValidationMaps == now.ValidationMaps
-	err = w.keepIntactParts(partsDir, m.Games, func(p part) bool { return w.census.extend(readPart[Record](p), p.end) })
-	if err != nil {
-		return err
-	}
-	if w.Damaged = claimed - w.Len(); w.census.maps > int64(now.Maps) {
-		return refuse("%s has games on %d maps, so %d would drop games; choose another folder with --out", w.Dir, w.census.maps, now.Maps)
-	}
-	if err := w.resumeTurns(stored); err != nil {
-		return err
-	}
-	return w.writeManifest()
-}
-
-// keepIntactParts removes the first damaged part and all that follow it, so
-// that their games are played again.
-func (w *Writer) keepIntactParts(dir string, first int64, intact func(part) bool) error {
-	parts, err := w.partsIn(dir, first)
-	if err != nil {
-		return err
-	}
-	var keep []string
-	for _, p := range parts {
-		if !intact(p) {
-			break
-		}
-		keep = append(keep, filepath.Base(p.path))
-	}
-	dir = filepath.Join(w.Dir, dir)
-	entries, _ := os.ReadDir(dir) // parts has just read it, if it exists
-	for _, entry := range entries {
-		if _, kept := slices.BinarySearch(keep, entry.Name()); !kept {
-			if err := os.Remove(filepath.Join(dir, entry.Name())); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
-}
-
 // Len counts the run's games, those not yet committed included.
 func (w *Writer) Len() int64 { return w.census.games }
 
@@ -181,14 +110,15 @@ func (w *Writer) appendGame(record *Record) {
 }
 
 // Commit saves the games appended so far as a part.
-func (w *Writer) Commit() error {
+func (w *Writer) Commit() (err error) {
+	defer func() { w.stuck = err != nil }()
 	if len(w.pending) > 0 {
 		if err := writePart(w.Run, partsDir, w.Len()-int64(len(w.pending)), w.Len(), w.pending); err != nil {
 			return err
 		}
 	}
 	w.pending = w.pending[:0]
-	err := w.commitTurns()
+	err = w.commitTurns()
 	w.due = time.Now().Add(partInterval)
 	return err
 }
@@ -213,7 +143,10 @@ func (w *Writer) Finish() error {
 	return errors.Join(os.RemoveAll(filepath.Join(w.Dir, partsDir)), os.RemoveAll(filepath.Join(w.Dir, turnPartsDir)))
 }
 
-// Close commits what is pending and frees the folder.
+// Close commits what is pending, unless that has just failed, and frees the folder.
 func (w *Writer) Close() error {
+	if w.stuck {
+		return w.lock.Unlock()
+	}
 	return errors.Join(w.Commit(), w.lock.Unlock())
 }
