@@ -3,6 +3,7 @@ package scripttest
 
 import (
 	"encoding/json"
+	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -11,11 +12,12 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 )
 
-// Run runs each script in testdata against a program, with three more commands:
+// Run runs each script in testdata against a program, with four more commands:
 //
 //	exits CODE ARGS...  runs the program and checks its exit code
 //	isjson FILE         checks that a file is exactly one JSON value
 //	await GLOB          waits for a command in the background to write a file
+//	replace FILE A B    changes each A in a file to B
 func Run(t *testing.T, program string) {
 	testscript.Run(t, testscript.Params{
 		Dir: "testdata",
@@ -31,6 +33,9 @@ func Run(t *testing.T, program string) {
 			},
 			"isjson": func(ts *testscript.TestScript, _ bool, args []string) {
 				ts.Check(json.Unmarshal([]byte(ts.ReadFile(args[0])), new(any)))
+			},
+			"replace": func(ts *testscript.TestScript, _ bool, args []string) {
+				ts.Check(os.WriteFile(ts.MkAbs(args[0]), []byte(strings.ReplaceAll(ts.ReadFile(args[0]), args[1], args[2])), 0o666))
 			},
 			"await": func(ts *testscript.TestScript, _ bool, args []string) {
 				for start := time.Now(); time.Since(start) < time.Minute; time.Sleep(10 * time.Millisecond) {

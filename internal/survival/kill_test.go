@@ -156,8 +156,12 @@ func (t *trial) start() (check func(stderr string)) {
 }
 
 func (t *trial) kill(length string, a aim) {
+	t.killCommand(t.kind.args(length, t.dir, t.options()...), a)
+}
+
+func (t *trial) killCommand(args []string, a aim) {
 	v := &victim{
-		Cmd: command(t.kind.args(length, t.dir, t.options()...)...), dir: t.dir, log: t.dir + ".log", rng: t.rng,
+		Cmd: command(args...), dir: t.dir, log: t.dir + ".log", rng: t.rng,
 		ended: make(chan struct{}), before: modified(append(glob(t.dir, "*"), glob(t.dir, "*/*")...)),
 	}
 	log, err := os.Create(v.log)
@@ -178,7 +182,7 @@ func (t *trial) kill(length string, a aim) {
 		t.Fatalf("exit code %d:\n%s", code, v.stderr())
 	}
 	killed := v.ProcessState.Sys().(syscall.WaitStatus).Signaled()
-	t.Logf("%s, %s: killed %v", length, a.name, killed)
+	t.Logf("%s: killed %v", a.name, killed)
 	t.tally.add(killed, "kills", "kills of a "+t.kind.name, "kills "+a.name)
 	t.tally.add(killed && t.turns != nil, "kills with a turns table")
 	t.tally.add(killed && (v.wrote("*.tmp") || v.wrote("*/*.tmp")), "left a file half written")
