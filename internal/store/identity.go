@@ -80,7 +80,7 @@ func Differences(a, b Manifest) (differences []string) {
 	}
 	// A key that only one side has mostly follows from a difference in another.
 	if len(differences) == 0 && !maps.Equal(there, here) {
-		differences = append(oneSided, "the two have different settings")
+		differences = slices.Concat(oneSided, []string{"the two have different settings"})
 	}
 	if more := len(differences) - differencesShown; more > 0 {
 		differences = append(differences[:differencesShown], fmt.Sprintf("and %d more", more))

@@ -65,16 +65,16 @@ func TestScanReadsOnlyWhatIsWantedAndThere(t *testing.T) {
 }
 
 func TestScanReportsDamage(t *testing.T) {
-	for want, damage := range map[string]func(r *Run, seats string) error{
-		"lack 1 of the games":      func(r *Run, _ string) error { r.Manifest.Games++; return nil },
-		"manifest.json is damaged": func(r *Run, _ string) error { r.Manifest.Games--; return nil },
-		"or missing":               func(_ *Run, seats string) error { return os.Remove(seats) },
-		"seats.parquet is damaged": func(_ *Run, seats string) error { return os.Truncate(seats, 100) },
+	for want, damage := range map[string]func(r *Run, seats string){
+		"lack 1 of the games":      func(r *Run, _ string) { r.Manifest.Games++ },
+		"manifest.json is damaged": func(r *Run, _ string) { r.Manifest.Games-- },
+		"or missing":               func(_ *Run, seats string) { must(t, os.Remove(seats)) },
+		"seats.parquet is damaged": func(_ *Run, seats string) { must(t, os.Truncate(seats, 100)) },
 	} {
 		w := create(t, t.TempDir(), 1)
 		fill(t, w, 2)
 		must(t, w.Finish())
-		must(t, damage(w.Run, filepath.Join(w.Dir, seatsFile)))
+		damage(w.Run, filepath.Join(w.Dir, seatsFile))
 		scan, err := w.Scan()
 		must(t, err)
 		for _, last := range scan.Games(everyColumn) {
