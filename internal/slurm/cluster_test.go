@@ -1,0 +1,89 @@
+//go:build unix
+
+package slurm_test
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"syscall"
+	"testing"
+)
+
+const (
+	firstTask = "run/slurm/marchlands-plan-*/0"
+	// endless is never played to its end.
+	endless = "tourney run --agent ctp2 --agent dominion --maps 500000 --tasks 3"
+)
+
+// These hold on any Slurm, so they also keep the fake one true to the real.
+var scenarios = []struct {
+	name string
+	run  func(*site)
+}{
+	{"sweep with a task cancelled", func(s *site) {
+		cancelMidway(s, "sweep run --subject ctp2 --opponent dominion --vary aggressiveness=0:100:50 --maps 200 --set validation_maps=20")
+	}},
+	{"tuning with a task cancelled", func(s *site) {
+		cancelMidway(s, "sweep tune --subject dumbbot --vary dumbbot.depth --vary dumbbot.land_share --set population=6 --maps 100 --budget 2400 --set validation_maps=20")
+	}},
+	{"match that decides early", func(s *site) {
+		const line = "tourney match dumbbot random --elo 0,50"
+		s.submit(line + " --tasks 4 --maps 1000").exits(0)
+		s.equalsLocal(line + " --maps 1000")
+	}},
+	{"submitter killed", func(s *site) {
+		const line = "tourney run --agent ctp2 --agent dominion --maps 1200"
+		p := s.submit(line + " --tasks 2")
+		p.awaitSaying("Submitted")
+		p.signal(os.Kill)
+		p.exits(-1)
+		p = s.submit(line + " --tasks 2")
+		if p.exits(0, "Picked up"); strings.Contains(p.said(), "Submitted") {
+			s.Errorf("jobs in flight were submitted again:\n%s", p.said())
+		}
+		s.equalsLocal(line)
+	}},
+	{"signals cancel only the run's own jobs", func(s *site) {
+		other := s.start(endless + " --tasks 1 --executor slurm --out other")
+		other.awaitSaying("Submitted")
+		theirs := s.jobs()
+		p := s.submit(endless)
+		s.awaitFile(firstTask + "/manifest.json")
+		p.signal(os.Interrupt)
+		p.exits(130, "the same command resumes")
+		if left := s.jobs(); len(theirs) != 1 || !slices.Equal(left, theirs) {
+			s.Errorf("jobs are %q, and the other run's were %q", left, theirs)
+		}
+		other.signal(syscall.SIGTERM)
+		other.exits(143)
+		if left := s.jobs(); len(left) > 0 {
+			s.Errorf("jobs are left: %q", left)
+		}
+	}},
+	{"partition refused", func(s *site) {
+		const line = "tourney run --agent ctp2 --agent dominion --maps 10"
+		s.submit(line+" --partition nowhere").exits(3, "invalid partition specified: nowhere", "the same command resumes")
+		s.submit(line + " --partition test --time 5 --cpus 2 --sbatch-arg=--comment=it's").exits(0)
+		s.equalsLocal(line)
+	}},
+}
+
+func cancelMidway(s *site, line string) {
+	p := s.submit(line + " --tasks 2")
+	log, err := os.ReadFile(filepath.Dir(s.awaitFile(firstTask+"/manifest.json")) + ".log")
+	must(s, err)
+	s.slurm("scancel", strings.Fields(string(log))[1])
+	p.exits(0, "Task 0 ended as CANCELLED, so it is submitted again (1 of 3)")
+	s.equalsLocal(line)
+}
+
+func TestOnAFakeSlurm(t *testing.T) { playScenarios(t, fakeSite) }
+func TestOnARealSlurm(t *testing.T) { playScenarios(t, realSite) }
+
+func playScenarios(t *testing.T, newSite func(*testing.T) *site) {
+	for _, scenario := range scenarios {
+		t.Run(scenario.name, func(t *testing.T) { scenario.run(newSite(t)) })
+	}
+}
