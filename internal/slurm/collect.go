@@ -18,7 +18,7 @@ type damaged struct{ error }
 
 // collect delivers the games of ended tasks, up to the first that has not.
 func (f *flight) collect(ctx context.Context) error {
-	for ; f.head < f.plan.Tasks; f.head++ {
+	for ; f.head < f.Tasks; f.head++ {
 		_, end := f.chunk(f.head)
 		if end <= f.next {
 			continue

@@ -87,12 +87,12 @@ func (f *flight) tend(ctx context.Context, waited time.Duration) error {
 	}
 	if f.adopted && q.inFlight() > 0 {
 		f.accepted = true
-		f.Say(fmt.Sprintf("Picked up %d of %d tasks in flight, named %s", q.inFlight(), f.plan.Tasks, f.jobName()))
+		f.Say(fmt.Sprintf("Picked up %d of %d tasks in flight, named %s", q.inFlight(), f.Tasks, f.jobName()))
 	}
 	f.adopted = false
 	var due []int
 	played, _ := f.chunk(f.head)
-	for task := f.head; task < f.plan.Tasks; task++ {
+	for task := f.head; task < f.Tasks; task++ {
 		played += f.saved(task)
 		a := &f.attempts[task]
 		_, ended := f.outcome(task)
@@ -101,8 +101,8 @@ func (f *flight) tend(ctx context.Context, waited time.Duration) error {
 			a.count, a.missed = max(a.count, 1), false
 		case a.count > 0 && !a.missed:
 			a.missed = true // a shared folder can lag behind the queue
-		case a.count > f.Retries:
-			return fmt.Errorf("task %d %s, and --retries %d allows no more attempts%s", task, f.fate(task, q), f.Retries, f.logTail(task))
+		case a.count > f.Options.Retries:
+			return fmt.Errorf("task %d %s, and --retries %d allows no more attempts%s", task, f.fate(task, q), f.Options.Retries, f.logTail(task))
 		default:
 			due = append(due, task)
 		}
@@ -138,7 +138,7 @@ func (f *flight) submit(tasks []int, q queue) error {
 	for _, task := range tasks {
 		a := &f.attempts[task]
 		if a.count > 0 {
-			f.Say(fmt.Sprintf("Task %d %s, so it is submitted again (%d of %d)", task, f.fate(task, q), a.count, f.Retries))
+			f.Say(fmt.Sprintf("Task %d %s, so it is submitted again (%d of %d)", task, f.fate(task, q), a.count, f.Options.Retries))
 		}
 		*a = attempts{count: a.count + 1}
 		first, end := f.chunk(task)

@@ -16,8 +16,8 @@ import (
 
 // Submitter gets the batches of one run played on a cluster.
 type Submitter struct {
-	Options
-	Run *store.Writer
+	Options Options
+	Run     *store.Writer
 	// Patience is how long one turn may take.
 	Patience time.Duration
 	// Say takes a line for the user, and Reach the number of games played so far.
@@ -71,7 +71,7 @@ func (s *Submitter) prepare(batch schedule.Batch) (*flight, error) {
 		}
 	}
 	first := batch.Game(0).Number
-	p, found, err := dir.adopt(plan{Fingerprint: fingerprint(stored.Manifest), First: first, End: first + batch.Len, Tasks: s.tasksFor(batch.Len)}, s.warn)
+	p, found, err := dir.adopt(plan{Fingerprint: fingerprint(stored.Manifest), First: first, End: first + batch.Len, Tasks: s.Options.tasksFor(batch.Len)}, s.warn)
 	if err != nil {
 		return nil, err
 	}
@@ -84,6 +84,6 @@ func (s *Submitter) prepare(batch schedule.Batch) (*flight, error) {
 			}
 		}
 	}
-	f.script, err = script(s.executable, p, runner.Pool{Workers: s.CPUs, Patience: s.Patience})
+	f.script, err = script(s.executable, p, runner.Pool{Workers: s.Options.CPUs, Patience: s.Patience})
 	return f, err
 }
