@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 
@@ -37,7 +38,7 @@ With --json and no AGENT, list the parameters of all parts.`,
 				return cli.BadInput(err)
 			}
 			if !asJSON {
-				fmt.Fprintf(out, "%s: %s\n\n", agent.Base, agent.Spec.Summary())
+				fmt.Fprintf(out, "%s: %s\n\n", cmp.Or(agent.Base, agent.Name), agent.Spec.Summary())
 			}
 			return cli.PrintParameters(out, agent.Spec.Parameters(), asJSON)
 		},

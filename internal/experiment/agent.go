@@ -47,12 +47,16 @@ func agentName(t *table) string {
 }
 
 func (d *draft) checkAgent(t *table) Agent {
+	if t.values["name"] == nil && t.program != nil {
+		d.reject(t.at, "", "a bot needs a name")
+		return Agent{}
+	}
 	if t.values["name"] == nil && t.values["base"] == nil {
 		d.reject(t.at, "", "an agent needs a name or a base; the built-in agents are %s", strings.Join(agents.Names(), ", "))
 		return Agent{}
 	}
 	baseKey := "base"
-	if t.values[baseKey] == nil {
+	if t.values[baseKey] == nil && t.program == nil {
 		baseKey = "name"
 	}
 	given := map[string]string{"name": d.takeText(t, "name"), "base": d.takeText(t, "base")}
@@ -60,14 +64,17 @@ func (d *draft) checkAgent(t *table) Agent {
 	s := t.takeSet("mirror")
 	s.Bool(&a.Mirror, "mirror", false, "also play against itself")
 	d.rejectSettings(s.Err(), t, "", nil)
+	if t.program != nil {
+		a.Bot = &t.program.stored
+	}
 	switch {
-	case a.Base == "": // takeText has refused it
-	case !slices.Contains(agents.Names(), a.Base):
+	case a.Base == "" && a.Bot == nil: // takeText has refused it
+	case a.Base != "" && !slices.Contains(agents.Names(), a.Base):
 		d.reject(t.where(baseKey), "", "no agent is called %q%s; an agent's base, or its name if it has none, must be one of %s",
 			a.Base, param.Suggest(a.Base, agents.Names()), strings.Join(agents.Names(), ", "))
 	default:
 		var err error
-		a.Spec, err = agents.Define(a.Base, t.values)
+		a.Spec, err = t.program.define(a.Base, t.values)
 		d.rejectSettings(err, t, "", func(p param.Problem) string { return adviseParameter(p, a.Base) })
 	}
 	return a
@@ -75,6 +82,9 @@ func (d *draft) checkAgent(t *table) Agent {
 
 // adviseParameter says where to find the names that an agent takes.
 func adviseParameter(p param.Problem, base string) string {
+	if base == "" {
+		return p.Message
+	}
 	return fmt.Sprintf("%s; see `tourney agents %s`", p.Message, base)
 }
 

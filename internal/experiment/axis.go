@@ -3,7 +3,9 @@ package experiment
 import (
 	"cmp"
 	"slices"
+	"strings"
 
+	"github.com/marchlands/marchlands/internal/bot"
 	"github.com/marchlands/marchlands/internal/design"
 	"github.com/marchlands/marchlands/internal/param"
 )
@@ -30,6 +32,8 @@ func (d *draft) checkAxis(t *table, name string, p param.Info, isGrid bool) (des
 		d.reject(t.at, name, "it is not a number, so it has no range or scale: list its values, each %s", param.Allowed(p))
 	case values != nil:
 		a.Values = d.checkValues(t.where("values"), a, p, values)
+	case strings.HasPrefix(name, bot.ParamsPrefix) && p.Type != param.TypeBool && (from == nil || to == nil):
+		d.reject(t.at, name, "a bot declares no bounds or choices, so give its values, or both from and to")
 	case a.Numeric():
 		a.From, a.To = d.checkEnd(t, "from", a, p, from, p.Min), d.checkEnd(t, "to", a, p, to, p.Max)
 		if len(d.mistakes) == before {
@@ -51,6 +55,8 @@ func (d *draft) checkAxis(t *table, name string, p param.Info, isGrid bool) (des
 func plain(value any) any {
 	switch v := value.(type) {
 	case int:
+		return float64(v)
+	case int64:
 		return float64(v)
 	case []string:
 		return param.Format(v)

@@ -113,6 +113,7 @@ func (d *draft) agentCalled(text, key string) *table {
 		d.reject(at, key, "%v%s", err, adviseEscape(text))
 		return nil
 	}
+	d.takeProgram(t)
 	d.agents = append(d.agents, t)
 	return t
 }
@@ -129,8 +130,8 @@ func (d *draft) twin() *table {
 
 // renamed returns a copy of an agent under another name.
 func (t *table) renamed(name string) *table {
-	twin := &table{at: t.at, values: maps.Clone(t.values), origins: maps.Clone(t.origins)}
-	if twin.values["base"] == nil {
+	twin := &table{at: t.at, values: maps.Clone(t.values), origins: maps.Clone(t.origins), program: t.program}
+	if twin.values["base"] == nil && t.program == nil {
 		twin.set("base", t.values["name"], t.where("name"))
 	}
 	twin.set("name", name, t.where("name"))

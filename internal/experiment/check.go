@@ -32,6 +32,9 @@ func (d *draft) check() (*Experiment, error) {
 		return nil, err
 	}
 	e := &Experiment{Name: d.checkName(), Format: d.checkFormat(), Anchor: d.takeText(d.top, "anchor")}
+	for _, t := range d.agents {
+		d.takeProgram(t)
+	}
 	d.cast(e)
 	if err := d.checkSize(); err != nil { // opponents may have joined
 		return nil, err

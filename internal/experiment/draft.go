@@ -51,6 +51,8 @@ type table struct {
 	origins map[string]origin
 	// vary has a file's [[vary]] tables.
 	vary []*table
+	// program is set once an agent is known to be a bot.
+	program *program
 }
 
 func newTable(at origin) *table {

@@ -6,7 +6,6 @@ package experiment
 import (
 	"cmp"
 
-	"github.com/marchlands/marchlands/agents"
 	"github.com/marchlands/marchlands/internal/param"
 	"github.com/marchlands/marchlands/internal/store"
 	"github.com/marchlands/marchlands/mapgen"
@@ -45,7 +44,9 @@ type Agent struct {
 	Base string
 	// Mirror makes it play itself too.
 	Mirror bool
-	Spec   *agents.Spec
+	Spec   Player
+	// Bot is nil for a built-in agent.
+	Bot *store.Bot
 }
 
 // Request is an experiment as a command line describes it.
@@ -123,7 +124,7 @@ func (e *Experiment) Resolved() store.Experiment {
 	}
 	for _, a := range e.Agents {
 		resolved.Agents = append(resolved.Agents, store.Agent{
-			Name: a.Name, Base: a.Base, Mirror: a.Mirror, Parameters: inForce(a.Spec.Parameters()),
+			Name: a.Name, Base: a.Base, Mirror: a.Mirror, Parameters: inForce(a.Spec.Parameters()), Bot: a.Bot,
 		})
 	}
 	return resolved

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/marchlands/marchlands/agents"
 	"github.com/marchlands/marchlands/internal/param"
 	"github.com/marchlands/marchlands/mapgen"
 	"github.com/marchlands/marchlands/sim"
@@ -29,11 +28,11 @@ const (
 	subjectFamily
 )
 
-func families(base string) [3]family {
+func families(base string, p *program) [3]family {
 	return [...]family{
 		mapFamily:     {mapPrefix, "tourney rules", func(s map[string]any) (parameterised, error) { return mapgen.New(s) }},
 		rulesFamily:   {rulesPrefix, "tourney rules", func(s map[string]any) (parameterised, error) { return sim.NewRules(s) }},
-		subjectFamily: {"", "tourney agents " + base, func(s map[string]any) (parameterised, error) { return agents.Define(base, s) }},
+		subjectFamily: {"", strings.TrimSpace("tourney agents " + base), func(s map[string]any) (parameterised, error) { return p.define(base, s) }},
 	}
 }
 

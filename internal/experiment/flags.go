@@ -15,6 +15,7 @@ func LoadAgent(text string) (Agent, error) {
 	if err != nil {
 		return Agent{}, err
 	}
+	d.takeProgram(t)
 	agent := d.checkAgent(t)
 	return agent, d.err()
 }
@@ -76,7 +77,7 @@ func (d *draft) readAgentFile(path string) (*table, error) {
 	case len(agents) > 0:
 		return nil, fmt.Errorf("%s must hold one agent and nothing else", path)
 	}
-	if t.values["name"] == nil && t.values["base"] != nil {
+	if t.values["name"] == nil && (t.values["base"] != nil || t.values["command"] != nil) {
 		t.set("name", stem(path), t.at)
 	}
 	return t, nil

@@ -93,6 +93,11 @@ func (d *draft) readManifest(path string) error {
 		t := newTable(at)
 		fill(t, "", a.Parameters)
 		fill(t, "", map[string]any{"name": a.Name, "base": a.Base, "mirror": a.Mirror})
+		if a.Bot != nil {
+			if t.program = d.storedProgram(a, at); a.Base == "" {
+				t.take("base")
+			}
+		}
 		d.agents = append(d.agents, t)
 	}
 	if sweeps(e.Format) && len(d.agents) > 0 {
@@ -128,7 +133,7 @@ func (d *draft) readSearch(e store.Experiment, at origin) {
 	}
 	// A default that a point's settings change, as a personality does, must be free to.
 	subject := d.agents[0]
-	for _, f := range families(e.Agents[0].Base) {
+	for _, f := range families(e.Agents[0].Base, subject.program) {
 		t := d.tableOf(f)
 		declared, _ := f.declared(f.own(t.values))
 		for _, p := range declared {

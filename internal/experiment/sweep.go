@@ -44,7 +44,7 @@ func (s *Sweep) Generator(values []any) *mapgen.Generator {
 func (s *Sweep) Rules(values []any) *sim.Rules { return s.at(rulesFamily, values).(*sim.Rules) }
 
 // Subject returns its subject.
-func (s *Sweep) Subject(values []any) *agents.Spec { return s.at(subjectFamily, values).(*agents.Spec) }
+func (s *Sweep) Subject(values []any) Player { return s.at(subjectFamily, values).(Player) }
 
 // Keys returns texts that two points share if they have the same maps, the same
 // rules and the same subject. Each is empty if the sweep varies nothing of it.
@@ -114,7 +114,7 @@ func (d *draft) liftGiven() *table {
 		return given
 	}
 	base, _ := cmp.Or(d.agents[0].values["base"], d.agents[0].values["name"]).(string)
-	for _, f := range families(base) {
+	for _, f := range families(base, d.agents[0].program) {
 		t := d.tableOf(f)
 		own := f.own(t.values)
 		for key, value := range own {
@@ -145,11 +145,12 @@ func (d *draft) liftGiven() *table {
 func (d *draft) checkSweep(e *Experiment, given *table) {
 	s, before := e.Sweep, len(d.mistakes)
 	// Where a family has mistakes of its own, the rest of it stands in for it.
-	base, hasSubject := agents.Names()[0], e.Subject != "" && slices.Contains(agents.Names(), e.Agents[0].Base)
+	base, hasSubject := agents.Names()[0], e.Subject != "" && (slices.Contains(agents.Names(), e.Agents[0].Base) || e.Agents[0].Bot != nil)
+	var p *program
 	if hasSubject {
-		base = e.Agents[0].Base
+		base, p = e.Agents[0].Base, d.agents[0].program
 	}
-	s.Given, s.families = given.values, families(base)
+	s.Given, s.families = given.values, families(base, p)
 	flawed := [...]bool{mapFamily: e.Generator == nil, rulesFamily: e.Rules == nil, subjectFamily: !hasSubject || e.Agents[0].Spec == nil}
 	for i, f := range s.families {
 		if flawed[i] {

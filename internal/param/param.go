@@ -42,6 +42,9 @@ func Allowed(p Info) string {
 	case TypeBool:
 		return "true or false"
 	case TypeChoice:
+		if p.Choices == nil {
+			return "text"
+		}
 		return "one of " + strings.Join(p.Choices, ", ")
 	default:
 		return "a list of any of " + strings.Join(p.Choices, ", ")

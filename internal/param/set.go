@@ -145,6 +145,11 @@ func Accept(p Info, given any) (any, error) {
 	case TypeBool:
 		s.Bool(new(bool), p.Name, false, "")
 	case TypeChoice:
+		if text, ok := given.(string); ok && p.Choices == nil {
+			return text, nil
+		} else if p.Choices == nil {
+			return nil, errors.New(notAllowed(p, given).Message)
+		}
 		Choice(s, new(int), p.Name, 0, p.Choices, "")
 	default:
 		s.List(new([]string), p.Name, nil, p.Choices, "")

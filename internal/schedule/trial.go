@@ -5,7 +5,6 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/marchlands/marchlands/agents"
 	"github.com/marchlands/marchlands/internal/experiment"
 	"github.com/marchlands/marchlands/internal/store"
 	"github.com/marchlands/marchlands/mapgen"
@@ -59,7 +58,7 @@ func (t *troupe) setting(values []any) (generator *mapgen.Generator, rules *sim.
 	if subjectKey != "" {
 		subject = t.subjects.get(subjectKey, func() *Entrant {
 			// Defined on first use: retracing a run needs no agent.
-			spec := sync.OnceValue(func() *agents.Spec { return t.Sweep.Subject(values) })
+			spec := sync.OnceValue(func() experiment.Player { return t.Sweep.Subject(values) })
 			return &Entrant{Name: t.Subject, New: func() sim.Agent { return spec().New() }}
 		})
 	}

@@ -61,6 +61,12 @@ func identity(m Manifest) map[string]string {
 		id["agent."+a.Name+".base"] = a.Base
 		id["agent."+a.Name+".mirror"] = fmt.Sprint(a.Mirror)
 		add("agent."+a.Name+".", a.Parameters)
+		if b := a.Bot; b != nil {
+			add("agent."+a.Name+".", map[string]any{"command": b.Command, "slots": b.Slots})
+			for path, hash := range b.Files {
+				id["agent."+a.Name+": the hash of "+path] = hash
+			}
+		}
 	}
 	id["agents"] = fmt.Sprintf("%q", names)
 	return id

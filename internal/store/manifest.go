@@ -115,6 +115,20 @@ type Agent struct {
 	Base       string         `json:"base"`
 	Mirror     bool           `json:"mirror"`
 	Parameters map[string]any `json:"parameters"`
+	// Bot is nil for a built-in agent.
+	Bot *Bot `json:"bot,omitempty"`
+}
+
+// Bot is an external program. Its params are among its agent's parameters.
+type Bot struct {
+	Command []string `json:"command"`
+	// Dir is where it was started. A folder may move, so it is no part of the run's identity.
+	Dir string `json:"dir"`
+	// Files has the SHA-256 of each, by its path from Dir.
+	Files map[string]string `json:"files"`
+	Slots []string          `json:"slots,omitempty"`
+	// Decimals names the params that are so, since JSON writes 1.0 as 1.
+	Decimals []string `json:"decimals,omitempty"`
 }
 
 // ReadManifest reads a manifest, refusing one from a later release.
