@@ -15,6 +15,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/marchlands/marchlands/internal/bot"
 	"github.com/marchlands/marchlands/metrics"
 )
 
@@ -67,6 +68,7 @@ func Execute(root *cobra.Command, args []string, stdout, stderr io.Writer) (code
 			code = ExitFailed
 		}
 	}()
+	defer bot.Hold()()
 	understood := false
 	root.PersistentPreRun = func(*cobra.Command, []string) { understood = true }
 	root.SilenceErrors, root.SilenceUsage = true, true

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"runtime/debug"
 
+	"github.com/marchlands/marchlands/internal/bot"
 	"github.com/marchlands/marchlands/internal/world"
 	"github.com/marchlands/marchlands/sim"
 )
@@ -41,10 +42,12 @@ func (g *Game) Play(watchers ...Watcher) Outcome {
 	var game sim.Game
 	s := (*world.Sealed[world.State])(game.State()).Open()
 	players := make([]sim.Agent, len(g.Seats))
-	for seat, entrant := range g.Seats {
-		players[seat] = watched{entrant.New(), seat, s, watchers}
-	}
 	var o Outcome
+	for seat, entrant := range g.Seats {
+		agent := entrant.New()
+		defer func() { bot.Finish(agent, game.State(), o.Err) }()
+		players[seat] = watched{agent, seat, s, watchers}
+	}
 	if o.Err = game.Start(g.Board, g.Seed, players...); o.Err != nil {
 		return o
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/marchlands/marchlands/internal/bot"
 	"github.com/marchlands/marchlands/internal/schedule"
 	"github.com/marchlands/marchlands/internal/store"
 	"github.com/marchlands/marchlands/sim"
@@ -34,6 +35,9 @@ type instance struct {
 func (w *worker) play(g schedule.Game, b *board) *store.Record {
 	start := time.Now()
 	err := w.playTurns(g, b)
+	for _, t := range w.timers {
+		bot.Finish(t.agent, w.game.State(), err)
+	}
 	record := newRecord(g, b.generator, slices.Clone(w.digests))
 	record.Timing = timing(time.Since(start), w.timers)
 	if g.TurnRows {
