@@ -45,7 +45,8 @@ func predecessor(claim store.Claim) (furthest *replay.Run) {
 		if stored.Manifest.Build.Hash == claim.Build.Hash {
 			return nil
 		}
-		if scan, err := stored.Scan(); err == nil && scan.Len() > most {
+		// Damage is for the check to name, or the run would start afresh without a word.
+		if scan, _ := stored.Scan(); scan.Len() > most {
 			furthest, most = run, scan.Len()
 		}
 	}

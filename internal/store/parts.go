@@ -79,18 +79,31 @@ func chain[T any](table iter.Seq2[*T, error], parts []part, err error) iter.Seq2
 	}
 }
 
-// parts lists the parts that carry on from the tables of games and seats.
-func (r *Run) parts() ([]part, error) { return r.partsIn(partsDir, r.Manifest.Games) }
+// parts lists the parts that carry on from the tables of games and seats. If
+// one is missing, it returns those before the gap and an error.
+func (r *Run) parts() ([]part, error) {
+	all, err := r.allParts(partsDir)
+	parts, end := unbroken(all, r.Manifest.Games)
+	if len(all) > 0 && all[len(all)-1].first > end {
+		err = damaged(filepath.Join(r.Dir, partsDir, fmt.Sprintf("%012d-*.part", end)))
+	}
+	return parts, err
+}
 
 // partsIn lists a folder's parts that carry on from a position without a gap.
-func (r *Run) partsIn(dir string, next int64) (parts []part, err error) {
+func (r *Run) partsIn(dir string, next int64) ([]part, error) {
 	all, err := r.allParts(dir)
+	parts, _ := unbroken(all, next)
+	return parts, err
+}
+
+func unbroken(all []part, next int64) (parts []part, end int64) {
 	for _, p := range all {
 		if p.first == next {
 			parts, next = append(parts, p), p.end
 		}
 	}
-	return parts, err
+	return parts, next
 }
 
 // allParts lists a folder's parts by position.

@@ -77,6 +77,7 @@ func TestADamagedPartIsPlayedAgain(t *testing.T) {
 			t.Parallel()
 			dir := inParts(t)
 			must(t, damage(glob(dir, "parts/*120-*.part")[1]))
+			expect(t, command("tourney", "report", dir), 3, "000000000120-", "is damaged or missing")
 			if stderr := tournament.resume(t, dir); !strings.Contains(stderr, "so 240 games are played again") {
 				t.Errorf("the damage was not told:\n%s", stderr)
 			}
