@@ -18,6 +18,9 @@ const acceptSample = 300
 func (f *Flags) acceptBuild(cmd *cobra.Command, claim store.Claim) error {
 	run := predecessor(claim)
 	if run == nil {
+		fmt.Fprintln(cmd.ErrOrStderr(), "--accept-build: found no run with these settings to continue")
+		return nil
+	} else if run.Manifest.Build.Hash == claim.Build.Hash {
 		return nil
 	}
 	found, err := run.Verify(cmd.Context(), acceptSample, f.Workers, cmd.ErrOrStderr())
@@ -32,8 +35,8 @@ func (f *Flags) acceptBuild(cmd *cobra.Command, claim store.Claim) error {
 	return asInput(run.HandOver(claim.Build, run.Experiment.Resolved()))
 }
 
-// predecessor returns the furthest run that differs from a claim only by its
-// build, or nil if there is none or this build has its own.
+// predecessor returns this build's own run of a claim, or else the furthest that
+// differs only by its build, or nil.
 func predecessor(claim store.Claim) (furthest *replay.Run) {
 	wanted, most := store.Manifest{Experiment: claim.Experiment}, int64(-1)
 	for _, stored := range claim.Candidates() {
@@ -42,8 +45,11 @@ func predecessor(claim store.Claim) (furthest *replay.Run) {
 			len(store.Differences(store.Manifest{Experiment: run.Experiment.Resolved()}, wanted)) > 0 {
 			continue
 		}
+		if claim.Dir == "" && claim.ShorterThan(stored) {
+			continue // the claim would get another folder anyway
+		}
 		if stored.Manifest.Build.Hash == claim.Build.Hash {
-			return nil
+			return run
 		}
 		// Damage is for the check to name, or the run would start afresh without a word.
 		if scan, _ := stored.Scan(); scan.Len() > most {

@@ -81,3 +81,34 @@ func TestABuildThatPlaysDifferentlyIsNotAccepted(t *testing.T) {
 		t.Errorf("the folders are %v", entries)
 	}
 }
+
+func TestTheEarlierBuildGetsAnotherFolderAfterAHandOver(t *testing.T) {
+	dir := olderRun(t, func(*store.Record) {})
+	older, err := store.Open(dir)
+	if err != nil {
+		t.Fatal(err)
+	}
+	expect(t, ExitOK, "continues "+dir, "--maps", "2", "--accept-build")
+	var folders [2]string
+	for i := range folders {
+		w, err := store.Create("", older.Manifest.Experiment, older.Manifest.Build)
+		if err != nil {
+			t.Fatal(err)
+		}
+		folders[i] = w.Dir
+		if err := w.Close(); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if folders[0] == dir || folders[0] != folders[1] {
+		t.Errorf("after handing over %s, it got %q", dir, folders)
+	}
+}
+
+func TestOnlyARunThatIsContinuedChangesHands(t *testing.T) {
+	dir := olderRun(t, func(*store.Record) {})
+	expect(t, ExitOK, "found no run with these settings", "--maps", "1", "--accept-build")
+	if run, err := store.Open(dir); err != nil || run.Manifest.Build.Hash != "older" {
+		t.Errorf("%v: %+v", err, run)
+	}
+}

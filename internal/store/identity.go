@@ -104,8 +104,8 @@ func checkContinues(stored *Run, wanted Manifest) error {
 	case len(differences) == 0:
 		return nil
 	case len(differences) == 1 && stored.Manifest.Build.Hash != wanted.Build.Hash:
-		return refuse("%s was played by another executable (%s); choose another folder with --out, or add --accept-build to go on if its games replay the same",
-			stored.Dir, stored.Manifest.Build.Version)
+		return refuse("%s was played by another executable (version %s, hash %.12s); choose another folder with --out, or add --accept-build to go on if its games replay the same",
+			stored.Dir, stored.Manifest.Build.Version, stored.Manifest.Build.Hash)
 	}
 	return refuse("%s holds a different run; choose another folder with --out:\n  %s", stored.Dir, strings.Join(differences, "\n  "))
 }

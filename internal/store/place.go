@@ -34,15 +34,27 @@ func (c Claim) place() (string, Manifest) {
 	}
 	// A run that has changed hands keeps the folder that its first build named.
 	for _, r := range c.Candidates() {
-		if len(r.Manifest.Earlier) > 0 && len(Differences(r.Manifest, m)) == 0 && r.Manifest.Experiment.length() <= e.length() {
+		if len(r.Manifest.Earlier) > 0 && len(Differences(r.Manifest, m)) == 0 && !c.ShorterThan(r) {
 			return r.Dir, m
 		}
 	}
-	// A shorter run may neither cut a longer one nor report its games.
-	if longer, err := Open(c.folder(m.Run)); err == nil && longer.Manifest.Experiment.length() > e.length() {
-		m.Run = fmt.Sprintf("%s-%d", m.Run, e.length())
+	for {
+		// A shorter run may neither cut a longer one nor report its games.
+		if longer, err := Open(c.folder(m.Run)); err == nil && c.ShorterThan(longer) {
+			m.Run = fmt.Sprintf("%s-%d", m.Run, e.length())
+		}
+		// The build that named a folder may since have handed it over.
+		if r, err := Open(c.folder(m.Run)); err != nil || len(r.Manifest.Earlier) == 0 || r.Manifest.Build.Hash == c.Build.Hash {
+			return c.folder(m.Run), m
+		}
+		sum = sha256.Sum256(sum[:])
+		m.Run = fmt.Sprintf("%s-%x", e.Name, sum[:4])
 	}
-	return c.folder(m.Run), m
+}
+
+// ShorterThan says whether a run was given more maps or budget than the claim.
+func (c Claim) ShorterThan(r *Run) bool {
+	return c.Experiment.length() < r.Manifest.Experiment.length()
 }
 
 // folder puts shards a level down, where a glob over all runs does not count
