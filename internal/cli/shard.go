@@ -51,8 +51,9 @@ func MergeCommand(program, experimentName string) *cobra.Command {
 		Use:   "merge RUN...",
 		Short: "Join the shards of a run",
 		Long: `Join the folders that --shard wrote into one run, with the rows and report of
-an unbroken one. The shards are left as they are. Missing, repeated, unfinished
-and foreign shards are named, and nothing is written.
+an unbroken one. Name each shard, or the folder that holds them. They are left
+as they are. Missing, repeated, unfinished and foreign shards are named, and
+nothing is written.
 
 A match ends where its test decides, and exits as it would have. A sweep's
 validation is played here, so it needs the executable that played the shards.`,

@@ -78,6 +78,7 @@ func (s *Sitting) Play(course schedule.Course) error {
 		s.progress.Verb = "Merged"
 	}
 	err := s.follow(course)
+	s.eraseLine() // the bar clears only its own width, and ^C is echoed beyond it
 	s.progress.Close()
 	if stall, ok := errors.AsType[*runner.Stall](err); ok {
 		err = fmt.Errorf("%w\nif it is only slow, allow more with --watchdog; to watch it: %s", err, s.replayCommand(stall.Game))
@@ -109,6 +110,8 @@ func (s *Sitting) catchUp(course schedule.Course) error {
 	switch {
 	case stored < s.Len():
 		fmt.Fprintf(s.stderr, "Resuming %s: %d stored games are played again for their turns\n", s.Dir, s.Len()-stored)
+	case course.Planned() == 0 && s.Manifest.Shard != nil:
+		fmt.Fprintf(s.stderr, "The run has too few games to give shard %s any\n", s.Manifest.Shard)
 	case course.Ahead().Len == 0:
 		fmt.Fprintf(s.stderr, "All %d games are already in %s\n", stored, s.Dir)
 	case s.merging:

@@ -91,10 +91,17 @@ func (f *Flags) useCluster(s *Sitting) {
 
 // say writes a line over the progress bar, if there is one.
 func (s *Sitting) say(line string) {
-	if f, ok := s.stderr.(*os.File); ok && term.IsTerminal(int(f.Fd())) {
-		line = "\r\x1b[K" + line
-	}
+	s.eraseLine()
 	fmt.Fprintln(s.stderr, line)
+}
+
+// eraseLine uses spaces, since not every Windows console reads escape codes.
+func (s *Sitting) eraseLine() {
+	if f, ok := s.stderr.(*os.File); ok {
+		if width, _, err := term.GetSize(int(f.Fd())); err == nil && width > 0 {
+			fmt.Fprintf(f, "\r%*s\r", width-1, "")
+		}
+	}
 }
 
 // leaveCluster clears up after this sitting's tasks or an earlier one's. The

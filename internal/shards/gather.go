@@ -4,6 +4,7 @@ package shards
 import (
 	"errors"
 	"fmt"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -22,7 +23,7 @@ func Gather(dirs []string) (Set, error) {
 	var runs []*store.Run
 	var mistakes []error
 	reject := func(format string, args ...any) { mistakes = append(mistakes, fmt.Errorf(format, args...)) }
-	for _, dir := range dirs {
+	for _, dir := range unpack(dirs) {
 		if filepath.Base(dir) == store.ManifestFile {
 			dir = filepath.Dir(dir)
 		}
@@ -60,6 +61,29 @@ func Gather(dirs []string) (Set, error) {
 		reject("missing shards: %s", strings.Join(missing, ", "))
 	}
 	return set, errors.Join(mistakes...)
+}
+
+// unpack puts the runs in a folder in its place, unless it is a run itself.
+// Windows' shells do not expand shards/*.
+func unpack(dirs []string) (unpacked []string) {
+	isRun := func(dir string) bool {
+		_, err := os.Stat(filepath.Join(dir, store.ManifestFile))
+		return err == nil
+	}
+	for _, dir := range dirs {
+		var inside []string
+		entries, _ := os.ReadDir(dir) // Gather names a path that it cannot open
+		for _, entry := range entries {
+			if path := filepath.Join(dir, entry.Name()); isRun(path) {
+				inside = append(inside, path)
+			}
+		}
+		if isRun(dir) || len(inside) == 0 {
+			inside = []string{dir}
+		}
+		unpacked = append(unpacked, inside...)
+	}
+	return unpacked
 }
 
 // typical returns a shard of the run that most of them are from.

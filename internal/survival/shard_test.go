@@ -5,6 +5,7 @@ package survival
 import (
 	"fmt"
 	"math/rand/v2"
+	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -39,5 +40,20 @@ func TestKilledShardsAndMergesGiveTheUnbrokenRun(t *testing.T) {
 				t.Errorf("after %d kills:\n%s\n%s", trial.tally.counts["kills"], diff, stderr)
 			}
 		})
+	}
+}
+
+func TestMergeTakesTheFolderOfMoreShardsThanGames(t *testing.T) {
+	root, merged := t.TempDir(), t.TempDir()
+	play := func(dir string, more ...string) *exec.Cmd {
+		return command(tournament.args("--maps 1", dir, more...)...)
+	}
+	expect(t, play(filepath.Join(root, "a"), "--shard", "0/2"), 0)
+	expect(t, command("tourney", "merge", "--out", merged, root), 2, "missing shards: 1/2")
+	expect(t, play(filepath.Join(root, "b"), "--shard", "1/2"), 0, "too few games")
+	expect(t, command("tourney", "merge", "--out", merged, root), 0, "Merged 6 games")
+	whole := t.TempDir()
+	if expect(t, play(whole), 0); resultsDigest(t, merged) != resultsDigest(t, whole) {
+		t.Error("the merge differs from the unbroken run")
 	}
 }
