@@ -3,6 +3,7 @@ package slurm
 import (
 	"context"
 	"errors"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -140,5 +141,27 @@ func TestTasksCoverABatchWithNoneEmpty(t *testing.T) {
 func TestIndexes(t *testing.T) {
 	if got := indexes([]int{0, 1, 2, 5, 7, 8}); got != "0-2,5,7-8" {
 		t.Error(got)
+	}
+}
+
+func TestATaskRefusesAnExperimentThatLoadsDifferently(t *testing.T) {
+	e := newRig(t, func(int64) {}).Run.Manifest.Experiment
+	delete(e.Rules, "turns") // loading fills in the default
+	w, err := store.Create(t.TempDir(), e, store.Build{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer w.Close()
+	stored, err := store.Open(w.Dir)
+	if err != nil {
+		t.Fatal(err)
+	}
+	p := plan{dir: filepath.Join(w.Dir, folderName, planPrefix), Fingerprint: fingerprint(stored.Manifest), End: 40, Tasks: 1}
+	if err := writeJSON(p.dir, planFile, p); err != nil {
+		t.Fatal(err)
+	}
+	err = RunTask(t.Context(), p.dir, 0, runner.Pool{Workers: 1, Patience: time.Minute})
+	if err == nil || !strings.Contains(err.Error(), "differently: rules.turns") || p.saved(0) > 0 {
+		t.Errorf("%v after %d games", err, p.saved(0))
 	}
 }
