@@ -55,14 +55,15 @@ func Describe(s *world.State, e world.Event) string {
 	case !e.Kind.IsOrder():
 		return describeEvent(s, e)
 	case e.Refused != nil:
-		return fmt.Sprintf("refused %s reason=%q", describeOrder(s.Grid, e), e.Refused)
+		return fmt.Sprintf("refused %s reason=%q", DescribeOrder(s.Grid, e), e.Refused)
 	case e.Kind == world.OrderDraft || e.Kind == world.OrderSummon || e.Kind == world.OrderSplit:
-		return fmt.Sprintf("order %s new=%d", describeOrder(s.Grid, e), e.OtherArmy)
+		return fmt.Sprintf("order %s new=%d", DescribeOrder(s.Grid, e), e.OtherArmy)
 	}
-	return "order " + describeOrder(s.Grid, e)
+	return "order " + DescribeOrder(s.Grid, e)
 }
 
-func describeOrder(g *grid.Grid, e world.Event) string {
+// DescribeOrder returns an order as it was given.
+func DescribeOrder(g *grid.Grid, e world.Event) string {
 	switch e.Kind {
 	case world.OrderTax:
 		return fmt.Sprintf("tax percent=%d", e.Amount)

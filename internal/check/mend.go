@@ -1,0 +1,35 @@
+package check
+
+import "github.com/marchlands/marchlands/internal/world"
+
+const (
+	mendProtocol   = "see that the command runs in the folder of the agent's file, and that stdout carries only replies, each one flushed line (docs/protocol.md)"
+	mendSecondGame = "one process plays game after game: keep reading after a game's end, until stdin closes"
+	mendMemory     = "it remembers earlier games: reset all state, random numbers too, at the start of each"
+	mendChance     = "draw random numbers only from the game's seed; never read the clock, or rely on the order of a hash set or of threads"
+)
+
+var orderMends = map[error]string{
+	world.ErrNoArmy:       "name only this turn's own armies; a draft, summons or split takes the next id only if it is legal",
+	world.ErrNoSector:     "stay inside the map's width and height, and off water",
+	world.ErrOutOfReach:   "send an army only to one of its legal moves",
+	world.ErrNotNeighbour: "support one of the eight sectors around the army",
+	world.ErrNotOwnTown:   "check the town's owner each turn, since towns change hands",
+	world.ErrNotOwnLand:   "check the sector's owner and use first",
+	world.ErrBadUse:       "check the sector's use first",
+	world.ErrBadType:      "draft only types open to the nation's race and technology; spirits are summoned",
+	world.ErrBadSize:      "keep each army, and both parts of a split, within the sizes that the rules allow",
+	world.ErrTooMany:      "merge or disband armies before raising more",
+	world.ErrFewPeople:    "draft fewer men, counting this turn's earlier drafts in the town",
+	world.ErrTooDear:      "orders are paid for as they are given: keep count of what is left",
+	world.ErrNotMet:       "set stances only toward nations that have been met and are alive",
+	world.ErrBadStance:    "move a stance no further in a turn than the rules allow",
+	world.ErrBadRetreat:   "choose one of the sectors offered",
+}
+
+func mendOrder(reason error) string {
+	if mend, ok := orderMends[reason]; ok {
+		return mend
+	}
+	return "test for this before giving the order (docs/game.md has the rules)"
+}
