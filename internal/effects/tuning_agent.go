@@ -8,12 +8,14 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/pelletier/go-toml/v2"
 
-	"github.com/marchlands/marchlands/agents"
+	"github.com/marchlands/marchlands/internal/bot"
+	"github.com/marchlands/marchlands/internal/experiment"
 	"github.com/marchlands/marchlands/internal/param"
 	"github.com/marchlands/marchlands/internal/store"
 )
@@ -30,27 +32,50 @@ func (t *Tuning) tunedAgent(e store.Experiment) (map[string]any, error) {
 	for i, a := range t.Vary {
 		settings[a.Parameter] = t.Validation.Values[i]
 	}
-	base := e.Agents[0].Base
-	_, err := agents.Define(base, settings)
+	subject := e.Agents[0]
+	_, err := experiment.Redefine(subject, settings)
 	problems, _ := errors.AsType[param.Problems](err)
 	for _, p := range problems {
 		if p.Unknown || p.Unread {
 			delete(settings, p.Key)
 		}
 	}
-	spec, err := agents.Define(base, settings)
+	spec, err := experiment.Redefine(subject, settings)
 	if err != nil {
 		return nil, fmt.Errorf("this release cannot make the agent that was tuned in %s: %w", t.Dir, err)
 	}
+	agent, stem := map[string]any{}, subject.Base
+	if subject.Bot != nil {
+		agent, stem = programKeys(subject.Bot), subject.Name
+	}
+	if subject.Base != "" {
+		agent["base"] = subject.Base
+	}
 	// The digest lets the results of two tunings meet under names of their own.
-	agent := map[string]any{"base": base, "name": fmt.Sprintf("%s-tuned-%.4s", base, t.ResultsDigest)}
+	agent["name"] = fmt.Sprintf("%s-tuned-%.4s", stem, t.ResultsDigest)
 	for _, p := range spec.Parameters() {
-		if settings[p.Name] != nil {
+		// A bot's params have no defaults to fall back on.
+		if settings[p.Name] != nil || strings.HasPrefix(p.Name, bot.ParamsPrefix) {
 			agent[p.Name] = p.Value
 		}
 	}
 	return agent, nil
 }
+
+// programKeys says how to start a bot. Its dir is absolute, so the file may be copied anywhere.
+func programKeys(b *store.Bot) map[string]any {
+	keys := map[string]any{"command": b.Command, "dir": b.Dir}
+	if len(b.Files) > 0 {
+		keys["files"] = slices.Sorted(maps.Keys(b.Files))
+	}
+	if len(b.Slots) > 0 {
+		keys["slots"] = b.Slots
+	}
+	return keys
+}
+
+// needlessQuotes finds those that the library puts round a key for its dots alone.
+var needlessQuotes = regexp.MustCompile(`^'([\w-]+(?:\.[\w-]+)+)'`)
 
 // writeAgent leaves no file from a smaller budget beside a report that has none.
 func (t *Tuning) writeAgent(run *store.Run) error {
@@ -60,14 +85,17 @@ func (t *Tuning) writeAgent(run *store.Run) error {
 	var text bytes.Buffer
 	fmt.Fprintf(&text, "# Tuned in %d games, with results digest %s.\n# Verdict against the starting point on %d fresh maps: %s.\n",
 		t.Games, t.ResultsDigest, t.Validation.Maps, t.Validation.Verdict)
-	keys := slices.DeleteFunc(slices.Sorted(maps.Keys(t.Agent)), func(key string) bool { return key == "name" || key == "base" })
-	for _, key := range slices.Insert(keys, 0, "name", "base") {
-		// The library would quote a dotted key, or nest it.
-		line, err := toml.Marshal(map[string]any{"key": t.Agent[key]})
+	leading := []string{"name", "command", "dir", "files", "slots", "base"}
+	rest := slices.DeleteFunc(slices.Sorted(maps.Keys(t.Agent)), func(key string) bool { return slices.Contains(leading, key) })
+	for _, key := range slices.Concat(leading, rest) {
+		if t.Agent[key] == nil {
+			continue
+		}
+		line, err := toml.Marshal(map[string]any{key: t.Agent[key]})
 		if err != nil {
 			return err
 		}
-		text.WriteString(strings.Replace(string(line), "key", key, 1))
+		text.Write(needlessQuotes.ReplaceAll(line, []byte("$1")))
 	}
 	return run.WriteFile(BestFile, func(w io.Writer) error {
 		_, err := text.WriteTo(w)

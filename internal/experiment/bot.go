@@ -53,7 +53,7 @@ func asPlayer[P Player](p P, err error) (Player, error) {
 func (d *draft) takeProgram(t *table) {
 	if t.values["command"] == nil {
 		for key := range t.values {
-			if t.program == nil && (key == "files" || key == "slots" || strings.HasPrefix(key, bot.ParamsPrefix)) {
+			if t.program == nil && (key == "dir" || key == "files" || key == "slots" || strings.HasPrefix(key, bot.ParamsPrefix)) {
 				d.reject(t.where(key), key, "it is read only for a bot, which needs a command")
 				t.take(key)
 			}
@@ -62,7 +62,7 @@ func (d *draft) takeProgram(t *table) {
 	}
 	p, at := &program{}, t.where("command")
 	p.Command, p.Params = d.takeTexts(t, "command", `["python3", "bot.py"]`), map[string]any{}
-	p.Dir, _ = filepath.Abs(at.resolve(".")) // without a working folder, the bot will say so as it fails
+	p.Dir, _ = filepath.Abs(d.takeDir(t, at)) // without a working folder, the bot will say so as it fails
 	s := t.takeSet("slots")
 	s.List(&p.Slots, "slots", nil, bot.Slots(), "")
 	d.rejectSettings(s.Err(), t, "", nil)
@@ -90,6 +90,20 @@ func (d *draft) takeProgram(t *table) {
 		_ = p.hash(p.Command[0])
 	}
 	t.program = p
+}
+
+// takeDir returns the folder that a bot starts in: by default, that of its command's file.
+func (d *draft) takeDir(t *table, command origin) string {
+	at, given := t.where("dir"), t.take("dir")
+	if given == nil {
+		return command.resolve(".")
+	}
+	text, _ := given.(string)
+	dir := at.resolve(text)
+	if info, err := os.Stat(dir); text == "" || err != nil || !info.IsDir() {
+		d.reject(at, "dir", "%q is not a folder; it must be the one that the bot starts in", param.Format(given))
+	}
+	return dir
 }
 
 func (d *draft) takeTexts(t *table, key, example string) (texts []string) {
@@ -141,10 +155,17 @@ func (p *program) hash(path string) error {
 	return err
 }
 
-// storedProgram reads a manifest's bot. Its files are hashed again, except where
-// they are absent: a run is merged and read on machines that lack its bots.
-func (d *draft) storedProgram(a store.Agent, at origin) *program {
+// Redefine makes a manifest's agent under other settings. It reads no file.
+func Redefine(a store.Agent, settings map[string]any) (Player, error) {
+	return programOf(a).define(a.Base, settings)
+}
+
+// programOf is nil for a built-in agent.
+func programOf(a store.Agent) *program {
 	b := a.Bot
+	if b == nil {
+		return nil
+	}
 	p := &program{bot.Bot{Command: b.Command, Dir: b.Dir, Slots: b.Slots, Params: map[string]any{}}, *b}
 	p.stored.Files = maps.Clone(b.Files)
 	for key, value := range a.Parameters {
@@ -155,6 +176,13 @@ func (d *draft) storedProgram(a store.Agent, at origin) *program {
 			p.Params[name] = value
 		}
 	}
+	return p
+}
+
+// storedProgram reads a manifest's bot. Its files are hashed again, except where
+// they are absent: a run is merged and read on machines that lack its bots.
+func (d *draft) storedProgram(a store.Agent, at origin) *program {
+	p, b := programOf(a), a.Bot
 	for path := range b.Files {
 		if err := p.hash(path); err != nil && !errors.Is(err, fs.ErrNotExist) {
 			d.reject(at, "files", "%v", err)

@@ -67,6 +67,9 @@ func TestABotsParamsAreSweptAndSurviveItsManifest(t *testing.T) {
 func TestMistakesInABot(t *testing.T) {
 	for text, want := range map[string]string{
 		`command = "python3 bot.py"`:                                "no shell reads it",
+		"command = ['x']\ndir = 'gone'":                             "is not a folder",
+		"command = ['x']\ndir = 3":                                  "is not a folder",
+		"base = 'ctp2'\ndir = '.'":                                  "needs a command",
 		"command = []":                                              "must be a list of texts",
 		"command = ['x']\nfiles = ['gone.py']":                      "gone.py",
 		"command = ['x']\ndepth = 3":                                "write params.depth",

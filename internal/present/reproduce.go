@@ -10,6 +10,7 @@ import (
 	"github.com/marchlands/marchlands/agents"
 	doc "github.com/marchlands/marchlands/internal/document"
 	"github.com/marchlands/marchlands/internal/param"
+	"github.com/marchlands/marchlands/internal/store"
 	"github.com/marchlands/marchlands/mapgen"
 	"github.com/marchlands/marchlands/sim"
 )
@@ -32,6 +33,9 @@ func (f *folder) reproduce() []doc.Block {
 			doc.Code(cmp.Or(m.Build.Version, "unknown")), doc.Code(cmp.Or(m.Build.Commit, "unknown")), doc.Code(m.Build.Hash)),
 	}
 	promise := "With the same build, it gives the same results digest on any machine."
+	if slices.ContainsFunc(m.Experiment.Agents, func(a store.Agent) bool { return a.Bot != nil }) {
+		promise = "With the same build and bots, it gives the same results digest if each bot's play follows from its seed."
+	}
 	if !m.Complete {
 		promise = "Its results digest will differ from this unfinished run's."
 	}
@@ -55,10 +59,7 @@ func (f *folder) settings() []doc.Block {
 	add("the rules", changed(e.Rules, defaults(sim.NewRules(nil))))
 	for _, agent := range e.Agents {
 		changes := changed(agent.Parameters, defaults(agents.Define(agent.Base, nil)))
-		if agent.Base != agent.Name {
-			changes = slices.Insert(changes, 0, "base="+agent.Base)
-		}
-		add(agent.Name, changes)
+		add(agent.Name, append(makeUp(agent), changes...))
 	}
 	switch {
 	case len(list.Rows) == 0:
@@ -67,6 +68,20 @@ func (f *folder) settings() []doc.Block {
 		return []doc.Block{folded("Settings that differ from the defaults", list)}
 	}
 	return []doc.Block{say("These settings differ from the defaults:"), list}
+}
+
+// makeUp says what an agent is made of, unless its name does.
+func makeUp(a store.Agent) (settings []string) {
+	if b := a.Bot; b != nil {
+		settings = append(settings, fmt.Sprintf("command=%q", doc.Command(b.Command).String()))
+		if len(b.Slots) > 0 {
+			settings = append(settings, "slots="+param.Format(b.Slots))
+		}
+	}
+	if a.Base != "" && (a.Base != a.Name || a.Bot != nil) {
+		settings = append(settings, "base="+a.Base)
+	}
+	return settings
 }
 
 // defaults has none for an agent that this release does not know, so all of its
@@ -91,8 +106,8 @@ func changed(settings map[string]any, usual map[string]string) (changes []string
 			}
 			setting = items
 		}
-		if text := param.Format(setting); text != usual[key] {
-			changes = append(changes, key+"="+text)
+		if text, known := usual[key]; !known || text != param.Format(setting) {
+			changes = append(changes, key+"="+param.Format(setting))
 		}
 	}
 	return changes
