@@ -28,7 +28,7 @@ func run(args []string, stdout, stderr io.Writer) int {
   tourney init                   # start an experiment of your own
   source <(tourney completion bash)`,
 	}
-	root.AddCommand(runCommand(), matchCommand(), sprtCommand(), reportCommand(), replayCommand(), verifyCommand(), mapCommand(), agentsCommand(), rulesCommand(), benchCommand(), healthCommand())
+	root.AddCommand(runCommand(), matchCommand(), sprtCommand(), reportCommand(), historyCommand(), replayCommand(), verifyCommand(), mapCommand(), agentsCommand(), rulesCommand(), benchCommand(), healthCommand())
 	root.AddCommand(cli.MergeCommand("tourney", "classic"), cli.InitCommand("tourney", "tournament.toml", starter))
 	root.AddCommand(cli.SlurmTaskCommand())
 	root.AddCommand(checkCommand())

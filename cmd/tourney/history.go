@@ -1,0 +1,66 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+
+	"github.com/marchlands/marchlands/internal/cli"
+	"github.com/marchlands/marchlands/internal/history"
+	"github.com/marchlands/marchlands/internal/store"
+)
+
+func historyCommand() *cobra.Command {
+	var asJSON bool
+	var anchor, out string
+	cmd := &cobra.Command{
+		Use:   "history RUN...",
+		Short: "Follow ratings and speed over many runs",
+		Long: `Follow ratings and speed over many runs, and mark where the rules, maps, agents,
+build or host changed. Give the oldest run first: a run does not record when it
+was played. No game is played, and no run is changed.
+
+Exits 0 whatever it shows.`,
+		Example: `  tourney history results/nightly/*/new
+  tourney history monday tuesday wednesday --anchor ctp2 --out trend`,
+		Args: cobra.MinimumNArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) (err error) {
+			runs := make([]*store.Run, len(args))
+			for i, path := range args {
+				if runs[i], err = cli.OpenRun(path); err != nil {
+					return err
+				}
+			}
+			if err := history.Check(runs, anchor); err != nil {
+				return cli.BadInput(err)
+			}
+			if out != "" {
+				if err := os.MkdirAll(out, 0o777); err != nil {
+					return cli.BadInput(fmt.Errorf("--out: %w", err))
+				}
+			}
+			h, err := history.Analyse(runs, anchor)
+			if err != nil {
+				return err
+			}
+			if out != "" {
+				if err := h.Write(out); err != nil {
+					return err
+				}
+			}
+			if asJSON {
+				return cli.PrintJSON(cmd.OutOrStdout(), h)
+			}
+			if err = h.Print(cmd.OutOrStdout()); err == nil && out != "" {
+				_, err = fmt.Fprintf(cmd.OutOrStdout(), "\nReport: %s\n", filepath.Join(out, history.PageFile))
+			}
+			return err
+		},
+	}
+	cmd.Flags().StringVar(&anchor, "anchor", "", "rate the agent `NAME` 0 (default the one in the most runs)")
+	cmd.Flags().StringVar(&out, "out", "", "also write a page, plots and a Parquet table into `DIR`")
+	cli.JSONFlag(cmd, &asJSON)
+	return cmd
+}
