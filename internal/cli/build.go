@@ -32,13 +32,18 @@ func ThisBuild() (store.Build, error) {
 	if err != nil {
 		return build, err
 	}
+	build.Hash, err = HashExecutable(path)
+	return build, err
+}
+
+// HashExecutable returns the hash by which a manifest knows an executable.
+func HashExecutable(path string) (string, error) {
 	f, err := os.Open(path)
 	if err != nil {
-		return build, err
+		return "", err
 	}
 	defer f.Close()
 	hash := sha256.New()
 	_, err = io.Copy(hash, f)
-	build.Hash = fmt.Sprintf("%x", hash.Sum(nil))
-	return build, err
+	return fmt.Sprintf("%x", hash.Sum(nil)), err
 }

@@ -21,13 +21,14 @@ import (
 
 // The exit codes, which scripts rely on.
 const (
-	ExitOK          = 0
-	ExitAdverse     = 1
-	ExitBadInput    = 2
-	ExitFailed      = 3
-	ExitUndecided   = 4
-	ExitInterrupted = 130
-	ExitTerminated  = 143
+	ExitOK           = 0
+	ExitAdverse      = 1
+	ExitBadInput     = 2
+	ExitFailed       = 3
+	ExitUndecided    = 4
+	ExitIncomparable = 5
+	ExitInterrupted  = 130
+	ExitTerminated   = 143
 )
 
 // exitError is an error with an exit code other than ExitFailed.

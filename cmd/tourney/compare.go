@@ -1,0 +1,189 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+
+	"github.com/marchlands/marchlands/internal/cli"
+	"github.com/marchlands/marchlands/internal/compare"
+	"github.com/marchlands/marchlands/internal/experiment"
+	"github.com/marchlands/marchlands/internal/store"
+)
+
+// mostSlowdown catches a percentage given for a fraction, which would never fail.
+const mostSlowdown = 2
+
+var verdictCodes = map[compare.Verdict]int{
+	compare.Identical: cli.ExitOK, compare.Pass: cli.ExitOK, compare.NoBase: cli.ExitOK,
+	compare.Regression: cli.ExitAdverse, compare.Slower: cli.ExitAdverse,
+	compare.Failed: cli.ExitFailed, compare.NotComparable: cli.ExitIncomparable,
+}
+
+type comparison struct {
+	compare.Options
+	flags       cli.Flags
+	missingBase string
+}
+
+func compareCommand() *cobra.Command {
+	var c comparison
+	cmd := &cobra.Command{
+		Use:   "compare BASE NEW",
+		Short: "Say what changed between two runs, and whether it is a regression",
+		Long: `Compare the games that two tournaments share, and write compare.md, junit.xml
+and compare.json.
+
+A tournament cannot see a change that hurts every agent alike. With
+--base-binary each agent also plays its old self, and that decides.
+
+Exits 0 if the games are identical or nothing regressed, 1 on a regression or a
+slowdown, 3 if NEW is unfinished or has errors, and 5 if the runs are not
+comparable.`,
+		Example: `  tourney compare results/monday results/tuesday
+  tourney compare base new --base-binary old/tourney --max-slowdown 0.15
+  tourney compare last-night tonight --missing-base ok --json`,
+		Args: cobra.ExactArgs(2),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if err := c.checkFlags(cmd); err != nil {
+				return cli.BadInput(err)
+			}
+			base, next, err := c.open(args[0], args[1])
+			if err != nil {
+				return cli.BadInput(err)
+			}
+			c.Program, c.Workers, c.Progress = os.Args[0], c.flags.Workers, cmd.ErrOrStderr()
+			return cli.Interruptible(cmd.Context(), func(ctx context.Context) error {
+				report, err := compare.Runs(ctx, base, next, c.Options)
+				if err != nil {
+					return err
+				}
+				return c.conclude(report, cmd.OutOrStdout())
+			})
+		},
+	}
+	f := cmd.Flags()
+	f.StringVar(&c.BaseBinary, "base-binary", "", "play each agent against its old self in `OLD`, which played BASE")
+	f.IntVar(&c.Maps, "maps", 0, "play the old selves on `N` maps (default as many as NEW)")
+	f.Float64Var(&c.MaxSlowdown, "max-slowdown", 0, "fail on this `FRACTION` more CPU time than OLD takes: 0.15 is 15%")
+	f.Float64Var(&c.MinEffect, "min-effect", compare.Defaults.MinEffect, "the least `DROP` in mean result that fails")
+	f.Float64Var(&c.Alpha, "alpha", compare.Defaults.Alpha, "the `CHANCE` of a false alarm")
+	f.BoolVar(&c.AllowChanged, "allow-changed", false, "compare runs with other seeds, maps or rules")
+	f.StringVar(&c.missingBase, "missing-base", "error", "`ANSWER` if BASE does not exist: ok or error")
+	f.StringVar(&c.flags.Out, "out", "", "write the reports in `DIR` (default NEW/compare)")
+	cli.Complete(cmd, "missing-base", cobra.FixedCompletions([]string{"ok", "error"}, cobra.ShellCompDirectiveNoFileComp))
+	c.flags.RegisterWorkers(cmd)
+	cli.JSONFlag(cmd, &c.flags.JSON)
+	return cmd
+}
+
+func (c *comparison) checkFlags(cmd *cobra.Command) error {
+	var mistakes []error
+	check := func(name string, ok bool, allowed string) {
+		if flag := cmd.Flag(name); flag.Changed && !ok {
+			mistakes = append(mistakes, fmt.Errorf("--%s: %q is not allowed: it must be %s", name, flag.Value, allowed))
+		}
+	}
+	check("alpha", c.Alpha >= 1e-12 && c.Alpha < 0.5, "at least 1e-12 and under 0.5")
+	check("min-effect", c.MinEffect >= 0 && c.MinEffect < 0.5, "at least 0 and under 0.5")
+	check("max-slowdown", c.MaxSlowdown > 0 && c.MaxSlowdown <= mostSlowdown, "a fraction above 0 and at most 2, as 0.15 for 15%")
+	check("maps", c.Maps >= 2, "a whole number from 2")
+	check("missing-base", c.missingBase == "ok" || c.missingBase == "error", "ok or error")
+	check("base-binary", c.BaseBinary != "", "the path of the executable that played BASE")
+	for _, name := range []string{"max-slowdown", "maps"} {
+		if cmd.Flags().Changed(name) && c.BaseBinary == "" {
+			mistakes = append(mistakes, fmt.Errorf("--%s needs --base-binary, since nothing is played without it", name))
+		}
+	}
+	return errors.Join(mistakes...)
+}
+
+// open finds every mistake that it can before a game is played.
+func (c *comparison) open(basePath, newPath string) (base, next *store.Run, err error) {
+	if next, err = openTournament(newPath); err != nil {
+		return nil, nil, err
+	}
+	base, err = openTournament(basePath)
+	switch missing := errors.Is(err, fs.ErrNotExist); {
+	case missing && c.missingBase == "ok":
+		err = nil
+	case missing:
+		err = fmt.Errorf("%w; --missing-base ok passes a first night", err)
+	case err == nil && c.BaseBinary != "":
+		err = c.checkBinaries(base, next)
+	}
+	if err == nil && c.Maps > 0 && base != nil {
+		_, err = experiment.Load(experiment.Request{
+			Source:    filepath.Join(next.Dir, store.ManifestFile),
+			Overrides: []experiment.Override{{Flag: "--maps", Assignment: fmt.Sprint("maps=", c.Maps)}},
+		})
+	}
+	if err != nil {
+		return nil, nil, err
+	}
+	c.flags.Out = cmp.Or(c.flags.Out, filepath.Join(next.Dir, "compare"))
+	if err := os.MkdirAll(c.flags.Out, 0o777); err != nil {
+		return nil, nil, fmt.Errorf("the reports need a folder; choose another with --out: %w", err)
+	}
+	return base, next, nil
+}
+
+func openTournament(path string) (*store.Run, error) {
+	run, err := cli.OpenRun(path)
+	if err != nil {
+		return nil, err
+	}
+	return run, compare.Check(run)
+}
+
+// checkBinaries makes sure that the verdict is about the builds that played the runs.
+func (c *comparison) checkBinaries(base, next *store.Run) (err error) {
+	if c.NewBinary, err = os.Executable(); err != nil {
+		return err
+	}
+	// The file that is checked must be the one that is started, not one on PATH.
+	if filepath.Base(c.BaseBinary) == c.BaseBinary {
+		c.BaseBinary = "." + string(filepath.Separator) + c.BaseBinary
+	}
+	if err := checkPlayed(c.BaseBinary, base); err != nil {
+		return fmt.Errorf("--base-binary: %w", err)
+	}
+	if err := checkPlayed(c.NewBinary, next); err != nil {
+		return fmt.Errorf("with --base-binary, compare must be run by the executable that played NEW: %w", err)
+	}
+	return nil
+}
+
+func checkPlayed(binary string, run *store.Run) error {
+	hash, err := cli.HashExecutable(binary)
+	if build := run.Manifest.Build; err == nil && hash != build.Hash {
+		return fmt.Errorf("%s (hash %.12s) did not play %s, which %s (hash %.12s) did", binary, hash, run.Dir, build.Version, build.Hash)
+	}
+	return err
+}
+
+func (c *comparison) conclude(report *compare.Report, stdout io.Writer) error {
+	page, folder := report.Document(), store.Run{Dir: c.flags.Out}
+	writeJSON := func(w io.Writer) error { return cli.PrintJSON(w, report) }
+	show := page.WriteText
+	if c.flags.JSON {
+		show = writeJSON
+	}
+	err := errors.Join(
+		folder.WriteFile("compare.md", page.WriteMarkdown),
+		folder.WriteFile("junit.xml", report.WriteJUnit),
+		folder.WriteFile("compare.json", writeJSON),
+		show(stdout))
+	if err != nil {
+		return err
+	}
+	fmt.Fprintf(c.Progress, "Wrote compare.md, junit.xml and compare.json in %s\n", folder.Dir)
+	return cli.Said(verdictCodes[report.Verdict])
+}

@@ -1,0 +1,130 @@
+package compare
+
+import (
+	"fmt"
+	"math"
+
+	"gonum.org/v1/gonum/stat/distuv"
+
+	"github.com/marchlands/marchlands/metrics"
+)
+
+const (
+	fewMaps = 30
+	// power is how often a drop must be caught to count as one that can be seen.
+	power = 0.8
+	// rounding keeps a drop of exactly the least effect from falling short of it.
+	rounding = 1e-9
+)
+
+// Criteria says what a regression is.
+type Criteria struct {
+	// MinEffect is the least drop in an agent's mean result that matters.
+	MinEffect float64 `json:"min_effect"`
+	// Alpha bounds the chance of a false alarm about any agent.
+	Alpha float64 `json:"alpha"`
+}
+
+// Defaults raise under one false alarm in two years of nights.
+var Defaults = Criteria{MinEffect: 0.02, Alpha: 0.001}
+
+// The kinds of evidence about an agent.
+const (
+	// OldSelf is its result against its old self, less a half.
+	OldSelf = "old-self"
+	// Paired is its result in the new run, less that in the base.
+	Paired = "paired"
+)
+
+// A trial is the evidence about one agent: a change in its result on each map.
+type trial struct {
+	agent, kind string
+	change      metrics.Mean
+}
+
+// reach is the most that the result can change on a map, either way.
+func (t *trial) reach() float64 {
+	if t.kind == OldSelf {
+		return 0.5
+	}
+	return 1
+}
+
+// Test is the decision about one agent.
+type Test struct {
+	Agent  string  `json:"agent"`
+	Kind   string  `json:"kind"`
+	Maps   int     `json:"maps"`
+	Change float64 `json:"change"`
+	Low    float64 `json:"low"`
+	High   float64 `json:"high"`
+	// P is one-sided, and adjusted for the other agents' tests.
+	P float64 `json:"p"`
+	// SmallestDrop is nil if the maps are too few to show any.
+	SmallestDrop *float64 `json:"smallest_drop"`
+	Regression   bool     `json:"regression"`
+}
+
+func (t Test) sentence() string {
+	if t.Kind == OldSelf {
+		return fmt.Sprintf("%s is weaker: it scores %.3f against its old self (p = %.2g).", t.Agent, 0.5+t.Change, t.P)
+	}
+	return fmt.Sprintf("%s fell by %.3f in mean result against the others (p = %.2g).", t.Agent, -t.Change, t.P)
+}
+
+// judge tests the trials as one family.
+func (c Criteria) judge(trials []*trial) []Test {
+	p := make([]float64, len(trials))
+	for i, t := range trials {
+		p[i] = t.change.PBelow(0, -t.reach(), t.reach())
+	}
+	tests := make([]Test, len(trials))
+	for i, adjusted := range metrics.Holm(p) {
+		t := trials[i]
+		low, high := t.change.Interval(-t.reach(), t.reach())
+		tests[i] = Test{
+			Agent: t.agent, Kind: t.kind, Maps: t.change.Maps(), Change: t.change.Value(), Low: low, High: high, P: adjusted,
+			SmallestDrop: c.smallestDrop(t, len(trials)),
+			Regression:   adjusted < c.Alpha && -t.change.Value() >= c.MinEffect-rounding,
+		}
+	}
+	return tests
+}
+
+// smallestDrop is the least true drop in one agent alone that would be caught
+// with the chance of power, in thousandths.
+func (c Criteria) smallestDrop(t *trial, family int) *float64 {
+	if t.change.Maps() < 2 {
+		return nil
+	}
+	n, reach := float64(t.change.Maps()), t.reach()
+	student := distuv.StudentsT{Sigma: 1, Nu: n - 1}
+	critical, margin := -student.Quantile(c.Alpha/float64(family)), student.Quantile(power)
+	// The standard error comes from the longer arm, as the other may be clipped.
+	low, high := t.change.Interval(-reach, reach)
+	centre := t.change.Value() * n / (n + 2)
+	seen := max(high-centre, centre-low) / student.Quantile(0.975)
+	for thousandths := 1.0; thousandths <= 500; thousandths++ {
+		drop := thousandths / 1000
+		// Games that did not change show no spread, but a drop would bring its own:
+		// at the least, that of losing half a point on some of the maps.
+		brought := math.Sqrt((n*drop*(0.5-drop) + 2*reach*reach) / (n + 1) / (n + 2))
+		stdErr := max(seen, brought)
+		if drop >= max(c.MinEffect, critical*stdErr*(n+2)/n)+margin*stdErr {
+			return &drop
+		}
+	}
+	return nil
+}
+
+func smallestDropOfAll(tests []Test) (largest *float64) {
+	for _, t := range tests {
+		if t.SmallestDrop == nil {
+			return nil
+		}
+		if largest == nil || *t.SmallestDrop > *largest {
+			largest = t.SmallestDrop
+		}
+	}
+	return largest
+}
