@@ -56,5 +56,6 @@ func (b *Board) open() *world.Board { return (*world.Sealed[world.Board])(b).Ope
 func NewBoard(m *Map, rules *Rules) *Board {
 	b := new(Board)
 	b.open().Lay(m.open(), &rules.values)
+	b.open().Parameters = rules.parameters
 	return b
 }

@@ -31,6 +31,7 @@ func run(args []string, stdout, stderr io.Writer) int {
 	root.AddCommand(runCommand(), matchCommand(), sprtCommand(), reportCommand(), historyCommand(), replayCommand(), verifyCommand(), mapCommand(), agentsCommand(), rulesCommand(), benchCommand(), healthCommand())
 	root.AddCommand(cli.MergeCommand("tourney", "classic"), cli.InitCommand("tourney", "tournament.toml", starter))
 	root.AddCommand(compareCommand())
+	root.AddCommand(serveCommand())
 	root.AddCommand(cli.SlurmTaskCommand())
 	root.AddCommand(checkCommand())
 	return cli.Execute(root, args, stdout, stderr)

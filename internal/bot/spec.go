@@ -11,6 +11,7 @@ import (
 
 	"github.com/marchlands/marchlands/agents"
 	"github.com/marchlands/marchlands/internal/param"
+	"github.com/marchlands/marchlands/internal/protocol"
 )
 
 const (
@@ -21,7 +22,9 @@ const (
 )
 
 // Slots lists the jobs that a bot can take from its base.
-func Slots() []string { return []string{"economy", "diplomacy", "recruit", "tactics", "logistics"} }
+func Slots() []string {
+	return []string{protocol.Economy, protocol.Diplomacy, protocol.Recruit, protocol.Tactics, protocol.Logistics}
+}
 
 // Bot is a program and the part that it plays.
 type Bot struct {
@@ -88,7 +91,7 @@ func (b *Bot) Define(base string, settings map[string]any) (*Spec, error) {
 	return s, nil
 }
 
-// defineBase leaves the bot's slots idle.
+// defineBase fills the bot's slots with parts that read no parameters.
 func (s *Spec) defineBase(base string, settings map[string]any) (err error) {
 	idle := map[string]any{}
 	for _, slot := range s.bot.Slots {

@@ -5,6 +5,7 @@ import (
 	"sync/atomic"
 
 	"github.com/marchlands/marchlands/internal/grid"
+	"github.com/marchlands/marchlands/internal/param"
 )
 
 // analysisBytes caps what one board keeps of its analyses. Past it they are
@@ -19,6 +20,8 @@ const NoTown = -1
 type Board struct {
 	*Map
 	Rules *Rules
+	// Parameters lists the rules by name, for a bot to be told.
+	Parameters []param.Info
 	// Dry marks the land, and TownSites the towns.
 	Dry, TownSites grid.Bits
 	// TownAt gives each cell's index in Towns, or NoTown.

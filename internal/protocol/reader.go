@@ -1,0 +1,240 @@
+package protocol
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"math"
+	"strconv"
+
+	"github.com/marchlands/marchlands/internal/grid"
+	"github.com/marchlands/marchlands/internal/param"
+)
+
+const (
+	maxDepth = 100
+	// maxExact is the largest whole number that every JSON reader keeps exact.
+	maxExact = 1 << 53
+)
+
+// A reader takes values from a line of JSON. After the first mistake it yields
+// only zeros and empty lists, so a caller need look at err only at the end.
+type reader struct {
+	line []byte
+	at   int
+	// field is the last one begun, for errors to name.
+	field []byte
+	err   error
+}
+
+func (r *reader) fail(format string, args ...any) {
+	if r.err == nil {
+		r.err = fmt.Errorf(format, args...)
+	}
+	r.at = len(r.line)
+}
+
+func (r *reader) want(what string) { r.fail("%q must be %s", r.field, what) }
+
+// peek returns the next byte that is not white space, or 0 at the end.
+func (r *reader) peek() byte {
+	for ; r.at < len(r.line); r.at++ {
+		if c := r.line[r.at]; c > ' ' || c != ' ' && c != '\t' && c != '\r' && c != '\n' {
+			return c
+		}
+	}
+	return 0
+}
+
+func (r *reader) take(c byte) bool {
+	if r.peek() != c {
+		return false
+	}
+	r.at++
+	return true
+}
+
+func (r *reader) takeWord(word string) bool {
+	if r.peek() != word[0] || !bytes.HasPrefix(r.line[r.at:], []byte(word)) {
+		return false
+	}
+	r.at += len(word)
+	return true
+}
+
+// object and list open one, and report whether it has anything in it.
+func (r *reader) object() bool {
+	if !r.take('{') {
+		r.want("an object")
+	}
+	return r.err == nil && !r.take('}')
+}
+
+func (r *reader) list() bool {
+	if !r.take('[') {
+		r.want("a list")
+	}
+	return r.err == nil && !r.take(']')
+}
+
+// more reports whether another item or field comes before the closing bracket.
+func (r *reader) more(closing byte) bool {
+	c := r.peek()
+	if r.at++; c != ',' && c != closing {
+		r.fail("a comma or %q is missing", closing)
+	}
+	return c == ','
+}
+
+// key begins a field. One that is null gets no name, and so is skipped as unknown.
+func (r *reader) key() []byte {
+	if r.field = r.text(); !r.take(':') {
+		r.fail("a colon is missing")
+	}
+	if r.peek() == 'n' {
+		return nil
+	}
+	return r.field
+}
+
+// text returns a string's bytes, which last as long as the line.
+func (r *reader) text() []byte {
+	if !r.take('"') {
+		r.want("text")
+		return nil
+	}
+	line, start, plain := r.line, r.at, true
+	for i := start; i < len(line); i++ {
+		switch c := line[i]; {
+		case c > '\\':
+		case c == '"' && plain:
+			r.at = i + 1
+			return line[start:i]
+		case c == '"':
+			var text string
+			if r.at = i + 1; json.Unmarshal(line[start-1:i+1], &text) != nil {
+				r.want("text")
+			}
+			return []byte(text)
+		case c == '\\':
+			plain = false
+			i++
+		case c < ' ':
+			plain = false
+		}
+	}
+	r.want("text")
+	return nil
+}
+
+// choice returns the index of a name, or len(names) if it is none of them.
+func (r *reader) choice(names []string) int {
+	text := r.text()
+	for i, name := range names {
+		if name == string(text) {
+			return i
+		}
+	}
+	return len(names)
+}
+
+func (r *reader) int() int {
+	r.peek()
+	line, i, n := r.line, r.at, 0
+	for ; i < len(line) && line[i]-'0' <= 9; i++ {
+		n = n*10 + int(line[i]-'0')
+	}
+	plain := i == r.at+1 || i > r.at && i < r.at+16 && line[r.at] != '0'
+	if plain && i < len(line) && line[i] != '.' && line[i]|' ' != 'e' {
+		r.at = i
+		return n
+	}
+	x, ok := r.number()
+	if !ok || x != math.Trunc(x) || math.Abs(x) > maxExact {
+		r.want("a whole number within 2^53")
+		return 0
+	}
+	return int(x)
+}
+
+func (r *reader) number() (float64, bool) {
+	r.peek()
+	start := r.at
+	for ; r.at < len(r.line); r.at++ {
+		if c := r.line[r.at]; c-'0' > 9 && c != '-' && c != '+' && c != '.' && c|' ' != 'e' {
+			break
+		}
+	}
+	digits := r.line[start:r.at]
+	x, _ := strconv.ParseFloat(string(digits), 64) // too large a number is infinite
+	return x, json.Valid(digits)
+}
+
+func (r *reader) milli() param.Milli {
+	x, ok := r.number()
+	if !ok {
+		r.want("a number")
+	}
+	return param.Milli(math.Round(x * float64(param.One)))
+}
+
+func (r *reader) bool() bool {
+	if r.takeWord("true") {
+		return true
+	}
+	if !r.takeWord("false") {
+		r.want("true or false")
+	}
+	return false
+}
+
+func (r *reader) xy() (x, y int) {
+	if r.take('[') {
+		if x = r.int(); r.take(',') {
+			if y = r.int(); r.take(']') {
+				return x, y
+			}
+		}
+	}
+	r.want("a sector, as [x, y]")
+	return 0, 0
+}
+
+// sector returns Nowhere for a place off the map.
+func (r *reader) sector(g *grid.Grid) grid.Cell {
+	if x, y := r.xy(); g.Contains(x, y) {
+		return g.At(x, y)
+	}
+	return grid.Nowhere
+}
+
+// skip passes over any value, and returns its JSON.
+func (r *reader) skip() []byte {
+	r.peek()
+	start := r.at
+	r.skipWithin(maxDepth)
+	return r.line[start:r.at]
+}
+
+func (r *reader) skipWithin(depth int) {
+	switch c := r.peek(); {
+	case depth == 0:
+		r.fail("values are nested more than %d deep", maxDepth)
+	case c == '{':
+		for more := r.object(); more; more = r.more('}') {
+			r.key()
+			r.skipWithin(depth - 1)
+		}
+	case c == '[':
+		for more := r.list(); more; more = r.more(']') {
+			r.skipWithin(depth - 1)
+		}
+	case c == '"':
+		r.text()
+	case r.takeWord("null"), r.takeWord("true"), r.takeWord("false"):
+	default:
+		if _, ok := r.number(); !ok {
+			r.want("a JSON value")
+		}
+	}
+}
