@@ -32,10 +32,6 @@ var Programs = map[string]func(){
 		must(os.WriteFile("child-started", nil, 0o666))
 		time.Sleep(time.Minute)
 	},
-	"orphan": func() {
-		StartChild()
-		os.Exit(7)
-	},
 	"parent": func() {
 		StartChild()
 		fmt.Println("ready")

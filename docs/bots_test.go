@@ -1,0 +1,77 @@
+package docs_test
+
+import (
+	"errors"
+	"os/exec"
+	"testing"
+
+	"github.com/marchlands/marchlands/internal/bot"
+	"github.com/marchlands/marchlands/internal/check"
+	"github.com/marchlands/marchlands/internal/experiment"
+	"github.com/marchlands/marchlands/internal/runner"
+	"github.com/marchlands/marchlands/internal/schedule"
+	"github.com/marchlands/marchlands/internal/store"
+)
+
+const settler = "@bots/settler.toml"
+
+func needPython(t *testing.T) {
+	if _, err := exec.LookPath("python3"); err != nil {
+		t.Skip(err)
+	}
+	t.Setenv("PYTHONDONTWRITEBYTECODE", "1")
+	t.Cleanup(bot.EndAll)
+}
+
+func TestTheExampleBotPassesItsCheck(t *testing.T) {
+	needPython(t)
+	agent, err := experiment.LoadAgent(settler)
+	if err != nil {
+		t.Fatal(err)
+	}
+	report, err := check.Run(agent, 1)
+	if err != nil || !report.Pass || report.Orders == 0 {
+		t.Errorf("%+v, %v", report, err)
+	}
+}
+
+// points plays a bot against random, and adds up its results.
+func points(t *testing.T, agent string, settings ...string) (sum float64) {
+	request := experiment.Request{Agents: []string{agent, "random"}}
+	for _, setting := range settings {
+		request.Overrides = append(request.Overrides, experiment.Override{Assignment: setting})
+	}
+	e, err := experiment.Load(request)
+	if err != nil {
+		t.Fatal(err)
+	}
+	err = runner.Play(t.Context(), schedule.RoundRobin(e), 2, func(r *store.Record) error {
+		if r.Failed() {
+			return errors.New(r.Game.Error)
+		}
+		for _, seat := range r.Seats {
+			if seat.Agent != "random" {
+				sum += *seat.Result
+			}
+		}
+		return nil
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return sum
+}
+
+func TestTheExampleBotBeatsRandom(t *testing.T) {
+	needPython(t)
+	if got := points(t, settler, "maps=8"); got < 13 {
+		t.Errorf("%v points from 16 games", got)
+	}
+}
+
+// The bot's own assertions end its game in an error.
+func TestThePythonClientAgreesWithTheHostOnOrdersAndFields(t *testing.T) {
+	needPython(t)
+	t.Setenv("PYTHONPATH", "../bots")
+	points(t, "@testdata/every_order.toml", "maps=1", "rules.turns=3", "rules.fog=false", "rules.research.mage_price=1")
+}
