@@ -25,8 +25,12 @@ const (
 // deadline bounds one read or write. Tests shorten it.
 var deadline = 10 * time.Second
 
-// errGone is a pipe that the bot has let go of, usually by exiting.
-var errGone = errors.New("the bot stopped")
+var (
+	// ErrNoStart is a command that the system would not run.
+	ErrNoStart = errors.New("the bot could not be started")
+	// ErrGone is a pipe that the bot has let go of, usually by exiting.
+	ErrGone = errors.New("the bot stopped")
+)
 
 // A process is a running bot, with whatever it has started. One goroutine at a
 // time may talk to it.
@@ -144,7 +148,7 @@ func (p *process) send(line []byte) error {
 	case p.late.Load():
 		return fmt.Errorf("the bot did not read its input for %s", p.deadline)
 	default:
-		return fmt.Errorf("%w reading", errGone)
+		return fmt.Errorf("%w reading", ErrGone)
 	}
 }
 
@@ -161,13 +165,13 @@ func (p *process) receive() ([]byte, error) {
 	case errors.Is(p.lines.Err(), bufio.ErrTooLong):
 		return nil, fmt.Errorf("the bot wrote a line of over %d MiB", maxLineBytes>>20)
 	default:
-		return nil, fmt.Errorf("%w without replying", errGone)
+		return nil, fmt.Errorf("%w without replying", ErrGone)
 	}
 }
 
 // fail ends the bot and all that it started, and adds what it left to the cause.
 func (p *process) fail(cause error) error {
-	if errors.Is(cause, errGone) && p.await(p.exited) {
+	if errors.Is(cause, ErrGone) && p.await(p.exited) {
 		cause = fmt.Errorf("%w (%s)", cause, p.cmd.ProcessState)
 		if interrupted(p.cmd.ProcessState) {
 			// Slurm and systemd signal every process of a job. Let the run hear of it

@@ -31,7 +31,7 @@ func (m heading) answer() {
 
 func flood(f *os.File, text string) {
 	for chunk := strings.Repeat(text, 1000); ; {
-		f.WriteString(chunk)
+		_, _ = f.WriteString(chunk)
 	}
 }
 

@@ -28,7 +28,7 @@ func acquire(command []string, dir string) (*process, error) {
 	}
 	p, err := startProcess(command, dir)
 	if err != nil {
-		return nil, fmt.Errorf("the bot could not be started: %w", err)
+		return nil, fmt.Errorf("%w: %w", ErrNoStart, err)
 	}
 	p.key, pool.all[p] = key, true
 	return p, nil

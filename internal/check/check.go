@@ -54,10 +54,7 @@ func (r *Report) play(g *game) ([]order, error) {
 	orders, err := g.play()
 	r.Games++
 	if failure, ok := errors.AsType[*sim.AgentError](err); ok && failure.Seat == g.seat {
-		mend := mendProtocol
-		if r.Games == 2 && failure.Turn <= 1 {
-			mend = mendSecondGame
-		}
+		mend := mendFailure(failure, r.Games == 2)
 		r.Protocol.fail(Problem{Game: g.name, Turn: failure.Turn, What: failure.Err.Error(), Count: 1, Mend: mend})
 	}
 	return orders, err

@@ -1,12 +1,16 @@
 package check
 
-import "github.com/marchlands/marchlands/internal/world"
+import (
+	"errors"
+
+	"github.com/marchlands/marchlands/internal/bot"
+	"github.com/marchlands/marchlands/internal/world"
+	"github.com/marchlands/marchlands/sim"
+)
 
 const (
-	mendProtocol   = "see that the command runs in the folder of the agent's file, and that stdout carries only replies, each one flushed line (docs/protocol.md)"
-	mendSecondGame = "one process plays game after game: keep reading after a game's end, until stdin closes"
-	mendMemory     = "it remembers earlier games: reset all state, random numbers too, at the start of each"
-	mendChance     = "draw random numbers only from the game's seed; never read the clock, or rely on the order of a hash set or of threads"
+	mendMemory = "it remembers earlier games: reset all state, random numbers too, at the start of each"
+	mendChance = "draw random numbers only from the game's seed; never read the clock, or rely on the order of a hash set or of threads"
 )
 
 var orderMends = map[error]string{
@@ -32,4 +36,16 @@ func mendOrder(reason error) string {
 		return mend
 	}
 	return "test for this before giving the order (docs/game.md has the rules)"
+}
+
+func mendFailure(failure *sim.AgentError, secondGame bool) string {
+	switch {
+	case errors.Is(failure, bot.ErrNoStart):
+		return "name an executable on PATH, or one with a slash, as ./bot, relative to the agent's file; give each argument as a text of its own"
+	case errors.Is(failure, bot.ErrGone) && secondGame && failure.Turn == 0:
+		return "one process plays game after game: keep reading after a game's end, until stdin closes"
+	case errors.Is(failure, bot.ErrGone):
+		return "find why it stopped; whatever it writes to stderr is shown here"
+	}
+	return "answer each start, turn and retreat with one flushed line, as docs/protocol.md has it, and print all else to stderr"
 }
