@@ -24,14 +24,14 @@ func (g *Game) retreat(s *world.State) error {
 	r := &g.retreats
 	r.chosen = r.chosen[:0]
 	for _, n := range s.ByHome {
-		for i := range n.Armies {
-			if a := &n.Armies[i]; a.Beaten {
-				to, err := g.chooseRetreat(s, n, a)
-				if err != nil {
-					return err
-				}
-				r.chosen = append(r.chosen, retreat{n, a, to})
+		g.findRetreats(s, n)
+		for i := range n.Routs {
+			rout := &n.Routs[i]
+			to, err := g.chooseRetreat(s, n, rout.Army, rout.Options[:rout.Count])
+			if err != nil {
+				return err
 			}
+			r.chosen = append(r.chosen, retreat{n, n.Army(rout.Army), to})
 		}
 	}
 	for _, c := range r.chosen {
@@ -57,32 +57,48 @@ func (g *Game) retreat(s *world.State) error {
 	return nil
 }
 
-// chooseRetreat returns Nowhere for an army that is trapped.
-func (g *Game) chooseRetreat(s *world.State, n *world.View, a *world.Army) (world.Cell, error) {
-	var open [len(s.Around)]world.Cell
-	options := g.retreats.options[:0]
-	for _, step := range &s.Around {
-		c := a.At + step
-		owner := int(s.Owner[c])
-		foreignTown := s.Use[c].IsTown() && owner != n.Seat
-		if s.Dry.Has(c) && !foreignTown && !n.Barred.Has(owner) && !g.field.hasEnemy(n, c) {
-			open[len(options)] = c
-			options = append(options, sectorOf(s.Grid, c))
+// findRetreats lists all of a nation's options at once, so that a bot can be
+// asked for them in one message.
+func (g *Game) findRetreats(s *world.State, n *world.View) {
+	n.Routs = n.Routs[:0]
+	for i := range n.Armies {
+		a := &n.Armies[i]
+		if !a.Beaten {
+			continue
 		}
+		rout := world.Rout{Army: a.ID}
+		for _, step := range &s.Around {
+			c := a.At + step
+			owner := int(s.Owner[c])
+			foreignTown := s.Use[c].IsTown() && owner != n.Seat
+			if s.Dry.Has(c) && !foreignTown && !n.Barred.Has(owner) && !g.field.hasEnemy(n, c) {
+				rout.Options[rout.Count] = c
+				rout.Count++
+			}
+		}
+		n.Routs = append(n.Routs, rout)
+	}
+}
+
+// chooseRetreat returns Nowhere for an army that is trapped.
+func (g *Game) chooseRetreat(s *world.State, n *world.View, army world.ArmyID, open []world.Cell) (world.Cell, error) {
+	options := g.retreats.options[:0]
+	for _, c := range open {
+		options = append(options, sectorOf(s.Grid, c))
 	}
 	if g.retreats.options = options; len(options) == 0 {
 		return grid.Nowhere, nil
 	}
 	var answer Sector
 	err := g.ask(n, func(agent Agent, v *View) (err error) {
-		answer, err = agent.Retreat(v, ArmyID(a.ID), options)
+		answer, err = agent.Retreat(v, ArmyID(army), options)
 		return err
 	})
 	to := answer.cell(s.Grid)
 	if err == nil && s.Log != nil {
-		s.Log.Add(world.Event{Kind: world.OrderRetreat, Seat: n.Seat, Army: a.ID, To: to})
+		s.Log.Add(world.Event{Kind: world.OrderRetreat, Seat: n.Seat, Army: army, To: to})
 	}
-	if err == nil && !slices.Contains(open[:len(options)], to) {
+	if err == nil && !slices.Contains(open, to) {
 		_ = n.Refuse(world.ErrBadRetreat) // counted; it must still go somewhere
 		to = open[0]
 	}

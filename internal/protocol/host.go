@@ -3,7 +3,6 @@ package protocol
 import (
 	"errors"
 	"fmt"
-	"slices"
 	"strconv"
 
 	"github.com/marchlands/marchlands/internal/world"
@@ -30,10 +29,12 @@ type Host struct {
 	told             told
 	// retreatedOn is the last turn in which the bot was shown the battles' outcome.
 	retreatedOn int
-	orders      []world.Event
-	refused     []refusal
-	out         writer
-	in          message
+	// ahead has the retreats that the bot has chosen before it was asked.
+	ahead   []sim.Sector
+	orders  []world.Event
+	refused []refusal
+	out     writer
+	in      message
 }
 
 type refusal struct {
@@ -131,34 +132,6 @@ func (h *Host) readOrders(v *world.View) {
 			r.err = fmt.Errorf("orders[%d]: %w", i, r.err)
 		}
 	}
-}
-
-// Retreat asks where a beaten army goes.
-func (h *Host) Retreat(view *sim.View, army sim.ArmyID, options []sim.Sector) (to sim.Sector, err error) {
-	w := &h.out
-	w.begin("retreat", h.game, h.turn)
-	w.int(`,"army":`, int(army))
-	w.raw(`,"options":[`)
-	for _, at := range options {
-		w.item()
-		w.xy("", at.X, at.Y)
-	}
-	w.raw("]")
-	if h.retreatedOn != h.turn {
-		h.retreatedOn = h.turn
-		w.view(open(view), &h.told, false)
-	}
-	err = h.ask("retreat", "retreat", "to", func(key []byte) {
-		if string(key) == "to" {
-			to.X, to.Y = h.in.xy()
-		} else {
-			h.in.skip()
-		}
-	})
-	if !slices.Contains(options, to) {
-		h.refused = append(h.refused, refusal{Order: "retreat", Reason: world.ErrBadRetreat.Error()})
-	}
-	return to, err
 }
 
 // End tells the bot how it did. The state is nil if the game ended in an error.

@@ -38,8 +38,9 @@ func (r *reader) want(what string) { r.fail("%q must be %s", r.field, what) }
 
 // peek returns the next byte that is not white space, or 0 at the end.
 func (r *reader) peek() byte {
+	const spaces = 1<<' ' | 1<<'\t' | 1<<'\r' | 1<<'\n'
 	for ; r.at < len(r.line); r.at++ {
-		if c := r.line[r.at]; c > ' ' || c != ' ' && c != '\t' && c != '\r' && c != '\n' {
+		if c := r.line[r.at]; c > ' ' || uint64(spaces)>>c&1 == 0 {
 			return c
 		}
 	}
@@ -88,6 +89,17 @@ func (r *reader) more(closing byte) bool {
 
 // key begins a field. One that is null gets no name, and so is skipped as unknown.
 func (r *reader) key() []byte {
+	// Most keys are plain words, with no space around them.
+	if line, start := r.line, r.at+1; start < len(line) && line[r.at] == '"' {
+		end := start
+		for end < len(line) && line[end] > '\\' {
+			end++
+		}
+		if end+2 < len(line) && line[end] == '"' && line[end+1] == ':' && line[end+2] > ' ' && line[end+2] != 'n' {
+			r.field, r.at = line[start:end], end+2
+			return r.field
+		}
+	}
 	if r.field = r.text(); !r.take(':') {
 		r.fail("a colon is missing")
 	}

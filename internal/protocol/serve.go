@@ -26,7 +26,7 @@ type Server struct {
 	playing bool
 	started bool
 	replica world.Replica
-	options []sim.Sector
+	routs   []rout
 	in      message
 	out     writer
 }
@@ -202,32 +202,5 @@ func (s *Server) turn() error {
 	if v.Tally.Rallies > rallies {
 		w.int(`,"rallies":`, v.Tally.Rallies-rallies)
 	}
-	return err
-}
-
-func (s *Server) retreat() error {
-	m, army := &s.in, 0
-	s.options = s.options[:0]
-	m.fields(func(key []byte) {
-		switch string(key) {
-		case "view":
-			s.readView()
-		case "army":
-			army = m.int()
-		case "options":
-			for more := m.list(); more; more = m.more(']') {
-				x, y := m.xy()
-				s.options = append(s.options, sim.Sector{X: x, Y: y})
-			}
-		default:
-			m.skip()
-		}
-	})
-	if err := s.misread(); err != nil {
-		return err
-	}
-	to, err := s.agent.value.Retreat(s.view(), sim.ArmyID(army), s.options)
-	s.out.begin("retreat", m.game, m.turn)
-	s.out.xy(`,"to":`, exact(to.X), exact(to.Y))
 	return err
 }

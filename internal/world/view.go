@@ -29,6 +29,9 @@ type View struct {
 	// TownCounts is public. Capitals are as last seen.
 	TownCounts [MaxNations]int
 	Capitals   [MaxNations]Cell
+	// Routs lists its beaten armies, in the order that its agent is asked about
+	// them. It holds only meanwhile.
+	Routs []Rout
 
 	// These follow from the above, and change with a stance.
 
@@ -44,6 +47,13 @@ type View struct {
 	homeChanges          []homeChange
 	coin                 rng.Stream // between equally cheap paths
 	log                  *Log       // only ever written to
+}
+
+// Rout is a beaten army's choice of retreats.
+type Rout struct {
+	Army    ArmyID
+	Count   int
+	Options [8]Cell
 }
 
 type homeChange struct {

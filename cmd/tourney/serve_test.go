@@ -1,0 +1,110 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/marchlands/marchlands/agents"
+	"github.com/marchlands/marchlands/internal/bot"
+	"github.com/marchlands/marchlands/mapgen"
+	"github.com/marchlands/marchlands/sim"
+)
+
+func TestServedAgentsPlayAsTheyDoBuiltIn(t *testing.T) {
+	for name, settings := range map[string]string{
+		"two nations":  "[rules]\nstance_step = 4\n",
+		"four nations": "format = 'free-for-all'\n[map]\nnations = 4\n[rules]\nsight = 3\n",
+		"other rules":  "[map]\nwidth = 20\nheight = 24\n[rules]\nfog = false\nsupply.sharing = 'equal'\narmy.spears.move = 6\narmy.spears.ranged = 4\neconomy.drift = 0.125\n",
+	} {
+		t.Run(name, func(t *testing.T) {
+			builtIn, served := settings, settings
+			for _, agent := range agents.Names() {
+				builtIn += fmt.Sprintf("[[agent]]\nname = %q\naggressiveness = 70\n", agent)
+				served += fmt.Sprintf("[[agent]]\nname = %q\ncommand = ['tourney', 'serve', '%[1]s:aggressiveness=5']\nparams.aggressiveness = 70\n", agent)
+			}
+			dir := t.TempDir()
+			for file, text := range map[string]string{"built-in.toml": builtIn, "served.toml": served} {
+				if err := os.WriteFile(filepath.Join(dir, file), []byte(text), 0o600); err != nil {
+					t.Fatal(err)
+				}
+			}
+			want := play(t, filepath.Join(dir, "a"), 1, filepath.Join(dir, "built-in.toml"))
+			got := play(t, filepath.Join(dir, "b"), 1, filepath.Join(dir, "served.toml"))
+			if len(got) != len(want) {
+				t.Fatalf("%d games served, and %d built in", len(got), len(want))
+			}
+			rallied, retreated, played := false, false, map[string]bool{}
+			for i, game := range want {
+				got[i].Game.Run = game.Game.Run
+				for seat, row := range game.Seats {
+					got[i].Seats[seat].Run = row.Run
+					rallied, retreated, played[row.Agent] = rallied || row.Rallies > 0, retreated || row.Retreats > 0, true
+				}
+				if diff := cmp.Diff(game.Game, got[i].Game) + cmp.Diff(game.Seats, got[i].Seats); diff != "" {
+					t.Fatalf("game %d (-built in +served):\n%s", i, diff)
+				}
+			}
+			if !rallied || !retreated || len(played) != len(agents.Names()) {
+				t.Errorf("the games show too little: rallied %t, retreated %t, played %v", rallied, retreated, played)
+			}
+		})
+	}
+}
+
+// BenchmarkServed plays each agent against dominion, from both seats of a new
+// map, built in and then through a process. Its "speed" is the ratio of the two.
+func BenchmarkServed(b *testing.B) {
+	must := func(err error) {
+		if err != nil {
+			b.Fatal(err)
+		}
+	}
+	maps, err := mapgen.New(nil)
+	must(err)
+	rules, err := sim.NewRules(nil)
+	must(err)
+	builtIn := func(name string) sim.Agent {
+		spec, err := agents.Define(name, nil)
+		must(err)
+		return spec.New()
+	}
+	served := func(name string) sim.Agent {
+		spec, err := (&bot.Bot{Command: []string{"tourney", "serve", name}}).Define("", nil)
+		must(err)
+		return spec.New()
+	}
+	var game sim.Game
+	pair := func(m *sim.Map, seed uint64, x, y sim.Agent) time.Duration {
+		start, board := time.Now(), sim.NewBoard(m, rules)
+		for range 2 {
+			must(game.Play(board, seed, x, y))
+			bot.Finish(x, game.State(), nil)
+			bot.Finish(y, game.State(), nil)
+			x, y = y, x
+		}
+		return time.Since(start)
+	}
+	for _, lineUp := range append(agents.Names(), "both") {
+		b.Run(lineUp, func(b *testing.B) {
+			name, rival := strings.Replace(lineUp, "both", "dominion", 1), builtIn("dominion")
+			inside, outside, otherRival := builtIn(name), served(name), rival
+			if lineUp == "both" {
+				otherRival = served("dominion")
+			}
+			var fast, slow time.Duration
+			for seed := uint64(0); b.Loop(); seed++ {
+				m, err := maps.Generate(seed)
+				must(err)
+				fast += pair(m, seed, inside, rival)
+				slow += pair(m, seed, outside, otherRival)
+			}
+			b.ReportMetric(fast.Seconds()/slow.Seconds(), "speed")
+		})
+	}
+}
