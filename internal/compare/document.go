@@ -10,13 +10,13 @@ import (
 
 // Document puts the report into words and tables.
 func (r *Report) Document() *document.Document {
-	d := &document.Document{Title: "Comparison: " + string(r.Verdict), Subtitle: r.New.label()}
+	d := &document.Document{Title: "Comparison", Subtitle: r.New.label()}
 	if r.Base != nil {
 		d.Subtitle += " against " + r.Base.label()
 	}
 	d.Add("", r.verdictBlocks()...)
 	d.Add("Strength", r.strengthBlocks()...)
-	if r.Speed != nil && !r.Speed.TooSlow {
+	if r.Speed != nil && !r.Speed.TooSlow { // or it is among the reasons
 		d.Add("Speed", document.Paragraph(document.Plain(r.Speed.sentence())))
 	}
 	d.Add("Agents and settings", r.settingBlocks()...)
@@ -31,7 +31,7 @@ func (r *Report) headline() string {
 	games := fmt.Sprintf("%d of %d games on %d maps differ.", r.Differ, r.Games, r.Maps)
 	switch r.Verdict {
 	case Identical:
-		return fmt.Sprintf("All %d games on %d maps are identical.", r.Games, r.Maps)
+		return fmt.Sprintf("Nothing changed: all %d games on %d maps are identical.", r.Games, r.Maps)
 	case Pass:
 		return "No regression. " + games
 	case NoBase:

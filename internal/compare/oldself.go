@@ -60,6 +60,7 @@ func playOldSelves(ctx context.Context, base, next *store.Run, o Options) ([]*tr
 			}
 			return nil
 		})
+		bot.EndAll() // or each agent's processes would wait for the end of the command
 		if err != nil {
 			return nil, err
 		}
