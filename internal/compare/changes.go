@@ -65,6 +65,8 @@ type tally struct {
 	base, change          metrics.Mean
 	// widest stands in for the range of a count, which has none.
 	widest float64
+	// most is the most seats that a map has had.
+	most float64
 }
 
 type tallies [len(measures)]tally
@@ -85,7 +87,7 @@ func (ts *tallies) endMap() (played bool) {
 			change := (t.newSum - t.oldSum) / t.seats
 			t.base.Add(t.oldSum / t.seats)
 			t.change.Add(change)
-			t.widest = max(t.widest, math.Abs(change))
+			t.widest, t.most = max(t.widest, math.Abs(change)), max(t.most, t.seats)
 			t.seats, t.oldSum, t.newSum, played = 0, 0, 0, true
 		}
 	}

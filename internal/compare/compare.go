@@ -89,8 +89,8 @@ func (r *Report) judgeStrength(ctx context.Context, base, next *store.Run, p *pa
 	}
 	for _, name := range p.names {
 		played := slices.ContainsFunc(trials, func(t *trial) bool { return t.agent == name })
-		if result := p.agents[name][resultMeasure].change; !played && result.Maps() > 0 {
-			trials = append(trials, &trial{name, Paired, result})
+		if result := p.agents[name][resultMeasure]; !played && result.change.Maps() > 0 {
+			trials = append(trials, &trial{name, Paired, result.change, result.most})
 			r.Relative = true
 		}
 	}

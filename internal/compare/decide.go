@@ -40,6 +40,8 @@ const (
 type trial struct {
 	agent, kind string
 	change      metrics.Mean
+	// games is how many the agent plays on a map.
+	games float64
 }
 
 // reach is the most that the result can change on a map, either way.
@@ -72,8 +74,8 @@ func (t Test) sentence() string {
 	return fmt.Sprintf("%s fell by %.3f in mean result against the others (p = %.2g).", t.Agent, -t.Change, t.P)
 }
 
-// judge tests the trials as one family.
-func (c Criteria) judge(trials []*trial) []Test {
+// decide tests the trials as one family.
+func (c Criteria) decide(trials []*trial) []Test {
 	p := make([]float64, len(trials))
 	for i, t := range trials {
 		p[i] = t.change.PBelow(0, -t.reach(), t.reach())
@@ -81,12 +83,20 @@ func (c Criteria) judge(trials []*trial) []Test {
 	tests := make([]Test, len(trials))
 	for i, adjusted := range metrics.Holm(p) {
 		t := trials[i]
-		low, high := t.change.Interval(-t.reach(), t.reach())
 		tests[i] = Test{
-			Agent: t.agent, Kind: t.kind, Maps: t.change.Maps(), Change: t.change.Value(), Low: low, High: high, P: adjusted,
-			SmallestDrop: c.smallestDrop(t, len(trials)),
-			Regression:   adjusted < c.Alpha && -t.change.Value() >= c.MinEffect-rounding,
+			Agent: t.agent, Kind: t.kind, Maps: t.change.Maps(), Change: t.change.Value(), P: adjusted,
+			Regression: adjusted < c.Alpha && -t.change.Value() >= c.MinEffect-rounding,
 		}
+	}
+	return tests
+}
+
+// judge decides, and says how precise each test was.
+func (c Criteria) judge(trials []*trial) []Test {
+	tests := c.decide(trials)
+	for i, t := range trials {
+		tests[i].Low, tests[i].High = t.change.Interval(-t.reach(), t.reach())
+		tests[i].SmallestDrop = c.smallestDrop(t, len(trials))
 	}
 	return tests
 }
@@ -106,10 +116,8 @@ func (c Criteria) smallestDrop(t *trial, family int) *float64 {
 	seen := max(high-centre, centre-low) / student.Quantile(0.975)
 	for thousandths := 1.0; thousandths <= 500; thousandths++ {
 		drop := thousandths / 1000
-		// Games that did not change show no spread, but a drop would bring its own:
-		// at the least, that of losing half a point on some of the maps.
-		brought := math.Sqrt((n*drop*(0.5-drop) + 2*reach*reach) / (n + 1) / (n + 2))
-		stdErr := max(seen, brought)
+		// A drop brings spread of its own: that of a game lost here and there.
+		stdErr := math.Sqrt(seen*seen + drop/t.games/n)
 		if drop >= max(c.MinEffect, critical*stdErr*(n+2)/n)+margin*stdErr {
 			return &drop
 		}

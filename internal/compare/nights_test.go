@@ -2,18 +2,27 @@ package compare
 
 import (
 	"encoding/csv"
+	"flag"
 	"math/rand/v2"
 	"os"
 	"slices"
 	"strconv"
 	"testing"
+
+	"gonum.org/v1/gonum/stat/distuv"
 )
 
 const (
-	nights       = 3650
 	nightlyMaps  = 600
 	nightsOfLoss = 400
 )
+
+var nights = flag.Int("nights", 3650, "simulate so many nights without a change")
+
+// tooMany reports whether a rate of alpha would give so many alarms under once in 100 trials.
+func tooMany(alarms int, alpha float64) bool {
+	return distuv.Binomial{N: float64(*nights), P: alpha}.Survival(float64(alarms-1)) < 0.01
+}
 
 // realMaps has a row a map and a column an agent: the changes in result that
 // followed from raising aggressiveness from 50 to 51. See docs/compare.md.
@@ -44,13 +53,13 @@ func realMaps(t *testing.T, kind string) (rows [][]float64) {
 // first agent loses so many games that its true mean falls by drop.
 func night(random *rand.Rand, real [][]float64, kind string, maps int, drop float64) []*trial {
 	trials := make([]*trial, len(real[0]))
-	for i := range trials {
-		trials[i] = &trial{kind: kind}
-	}
 	// What one game is worth on a map: of two, or of two against each rival.
 	game := 0.5
 	if kind == Paired {
 		game /= float64(len(trials) - 1)
+	}
+	for i := range trials {
+		trials[i] = &trial{kind: kind, games: 1 / game}
 	}
 	for range maps {
 		row, sign := real[random.IntN(len(real))], float64(1-2*random.IntN(2))
@@ -79,18 +88,17 @@ func TestFalseAlarmsInTenYearsOfNights(t *testing.T) {
 			// Few alarms say little about a rate, so a loose level is tried too.
 			loose := Criteria{Alpha: 0.05}
 			var alarms, looseAlarms int
-			for range nights {
+			for range *nights {
 				trials := night(random, real, kind, maps, 0)
-				if slices.ContainsFunc(Defaults.judge(trials), regressed) {
+				if slices.ContainsFunc(Defaults.decide(trials), regressed) {
 					alarms++
 				}
-				if slices.ContainsFunc(loose.judge(trials), regressed) {
+				if slices.ContainsFunc(loose.decide(trials), regressed) {
 					looseAlarms++
 				}
 			}
-			t.Logf("%s, %d maps: %d false alarms in %d nights, and %d at alpha 0.05 with no least effect", kind, maps, alarms, nights, looseAlarms)
-			// A rate of exactly alpha would stay within these 99 times in 100.
-			if alarms > 9 || looseAlarms > 214 {
+			t.Logf("%s, %d maps: %d false alarms in %d nights, and %d at alpha 0.05 with no least effect", kind, maps, alarms, *nights, looseAlarms)
+			if tooMany(alarms, Defaults.Alpha) || tooMany(looseAlarms, loose.Alpha) {
 				t.Error("too many false alarms")
 			}
 		}
@@ -104,7 +112,7 @@ func TestPower(t *testing.T) {
 			random := rand.New(rand.NewPCG(2, uint64(maps)))
 			caught := func(drop float64) (share float64) {
 				for range nightsOfLoss {
-					if Defaults.judge(night(random, real, kind, maps, drop))[0].Regression {
+					if Defaults.decide(night(random, real, kind, maps, drop))[0].Regression {
 						share++
 					}
 				}
@@ -114,7 +122,7 @@ func TestPower(t *testing.T) {
 			power := caught(stated)
 			t.Logf("%s, %d maps: drops of 0.02, 0.05 and 0.1 caught %.2f, %.2f and %.2f; the stated %.3f caught %.2f",
 				kind, maps, caught(0.02), caught(0.05), caught(0.1), stated, power)
-			if power < 0.7 {
+			if power < 0.74 {
 				t.Error("a pass claims more than it can see")
 			}
 		}
@@ -123,11 +131,11 @@ func TestPower(t *testing.T) {
 
 func TestASureDropUnderTheLeastEffectPasses(t *testing.T) {
 	for lost, want := range map[int]bool{399: false, 400: true} {
-		trials := []*trial{{kind: OldSelf}}
+		trials := []*trial{{kind: OldSelf, games: 2}}
 		for i := range 10_000 {
 			trials[0].change.Add(map[bool]float64{true: -0.5}[i < lost])
 		}
-		if got := Defaults.judge(trials)[0]; got.Regression != want || got.P > 1e-9 {
+		if got := Defaults.decide(trials)[0]; got.Regression != want || got.P > 1e-9 {
 			t.Errorf("with %d maps lost: %+v", lost, got)
 		}
 	}

@@ -38,7 +38,8 @@ func playOldSelves(ctx context.Context, base, next *store.Run, o Options) ([]*tr
 			return nil, err
 		}
 		match := oneAmongMany(e, &schedule.Entrant{Name: a.Name, New: a.Spec.New}, &schedule.Entrant{Name: "the old " + a.Name, New: old.New})
-		trials, matches, total = append(trials, &trial{agent: a.Name, kind: OldSelf}), append(matches, match), total+match.Len
+		trials = append(trials, &trial{agent: a.Name, kind: OldSelf, games: float64(e.Generator.Nations())})
+		matches, total = append(matches, match), total+match.Len
 	}
 	if total > 0 {
 		fmt.Fprintf(o.Progress, "Playing %d games between the agents and their old selves\n", total)
