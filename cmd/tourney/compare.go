@@ -92,7 +92,7 @@ func (c *comparison) checkFlags(cmd *cobra.Command) error {
 		}
 	}
 	check("alpha", c.Alpha >= 1e-12 && c.Alpha < 0.5, "at least 1e-12 and under 0.5")
-	check("min-effect", c.MinEffect >= 0 && c.MinEffect < 0.5, "at least 0 and under 0.5")
+	check("min-effect", c.MinEffect >= 0 && c.MinEffect < 1, "at least 0 and under 1")
 	check("max-slowdown", c.MaxSlowdown > 0 && c.MaxSlowdown <= mostSlowdown, "a fraction above 0 and at most 2, as 0.15 for 15%")
 	check("maps", c.Maps >= 2, "a whole number from 2")
 	check("missing-base", c.missingBase == "ok" || c.missingBase == "error", "ok or error")

@@ -51,8 +51,8 @@ func realMaps(t *testing.T, kind string) (rows [][]float64) {
 // night draws maps, and on each tosses a coin for which build is the new one, so
 // that no strength changes while the agents' results stay correlated. Then the
 // first agent loses so many games that its true mean falls by drop.
-func night(random *rand.Rand, real [][]float64, kind string, maps int, drop float64) []*trial {
-	trials := make([]*trial, len(real[0]))
+func night(random *rand.Rand, sample [][]float64, kind string, maps int, drop float64) []*trial {
+	trials := make([]*trial, len(sample[0]))
 	// What one game is worth on a map: of two, or of two against each rival.
 	game := 0.5
 	if kind == Paired {
@@ -62,7 +62,7 @@ func night(random *rand.Rand, real [][]float64, kind string, maps int, drop floa
 		trials[i] = &trial{kind: kind, games: 1 / game}
 	}
 	for range maps {
-		row, sign := real[random.IntN(len(real))], float64(1-2*random.IntN(2))
+		row, sign := sample[random.IntN(len(sample))], float64(1-2*random.IntN(2))
 		for i, change := range row {
 			change *= sign
 			switch {
@@ -82,14 +82,14 @@ func regressed(t Test) bool { return t.Regression }
 
 func TestFalseAlarmsInTenYearsOfNights(t *testing.T) {
 	for _, kind := range []string{OldSelf, Paired} {
-		real := realMaps(t, kind)
+		sample := realMaps(t, kind)
 		for _, maps := range []int{30, 200, nightlyMaps} {
 			random := rand.New(rand.NewPCG(1, uint64(maps)))
 			// Few alarms say little about a rate, so a loose level is tried too.
 			loose := Criteria{Alpha: 0.05}
 			var alarms, looseAlarms int
 			for range *nights {
-				trials := night(random, real, kind, maps, 0)
+				trials := night(random, sample, kind, maps, 0)
 				if slices.ContainsFunc(Defaults.decide(trials), regressed) {
 					alarms++
 				}
@@ -107,18 +107,18 @@ func TestFalseAlarmsInTenYearsOfNights(t *testing.T) {
 
 func TestPower(t *testing.T) {
 	for _, kind := range []string{OldSelf, Paired} {
-		real := realMaps(t, kind)
+		sample := realMaps(t, kind)
 		for _, maps := range []int{200, nightlyMaps} {
 			random := rand.New(rand.NewPCG(2, uint64(maps)))
 			caught := func(drop float64) (share float64) {
 				for range nightsOfLoss {
-					if Defaults.decide(night(random, real, kind, maps, drop))[0].Regression {
+					if Defaults.decide(night(random, sample, kind, maps, drop))[0].Regression {
 						share++
 					}
 				}
 				return share / nightsOfLoss
 			}
-			stated := *Defaults.smallestDrop(night(random, real, kind, maps, 0)[0], len(real[0]))
+			stated := *Defaults.smallestDrop(night(random, sample, kind, maps, 0)[0], len(sample[0]))
 			power := caught(stated)
 			t.Logf("%s, %d maps: drops of 0.02, 0.05 and 0.1 caught %.2f, %.2f and %.2f; the stated %.3f caught %.2f",
 				kind, maps, caught(0.02), caught(0.05), caught(0.1), stated, power)
