@@ -117,7 +117,7 @@ func (c Criteria) smallestDrop(t *trial, family int) *float64 {
 	for thousandths := 1.0; thousandths <= 500; thousandths++ {
 		drop := thousandths / 1000
 		// A drop brings spread of its own: that of a game lost here and there.
-		stdErr := math.Sqrt(seen*seen + drop/t.games/n)
+		stdErr := math.Sqrt(seen*seen + drop*max(1/t.games-drop, 0)/n)
 		if drop >= max(c.MinEffect, critical*stdErr*(n+2)/n)+margin*stdErr {
 			return &drop
 		}

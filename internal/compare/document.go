@@ -77,7 +77,7 @@ func (r *Report) strengthBlocks() []document.Block {
 	}
 	table := document.Table{Columns: append(columns("Agent", "Against"), numeric("Change", "95% interval", "p", "Could see")...)}
 	for _, t := range r.Tests {
-		against, visible := "rivals", "none"
+		against, visible := "rivals", "too few maps"
 		if t.Kind == OldSelf {
 			against = "old self"
 		}
