@@ -42,7 +42,7 @@ func mendFailure(failure *sim.AgentError, secondGame bool) string {
 	switch {
 	case errors.Is(failure, bot.ErrNoStart):
 		return "name an executable on PATH, or one with a slash, as ./bot, relative to the agent's file; give each argument as a text of its own"
-	case errors.Is(failure, bot.ErrGone) && secondGame && failure.Turn == 0:
+	case errors.Is(failure, bot.ErrGone) && secondGame && failure.Turn == 1:
 		return "one process plays game after game: keep reading after a game's end, until stdin closes"
 	case errors.Is(failure, bot.ErrGone):
 		return "find why it stopped; whatever it writes to stderr is shown here"
