@@ -21,7 +21,7 @@ func describe(views *[]string) func(*sim.View) {
 		v := (*world.Sealed[world.View])(view).Open()
 		ledger := v.Ledger
 		ledger.Headcount = 0 // the engine's own fractions
-		layers := fmt.Append(nil, v.Sectors.Owner, v.Land, v.Designated, v.Peopled, v.Ruins, v.Militia, v.People, v.Visible, v.Explored, v.Closed, v.EnemyLand, v.EnemyArmies)
+		layers := fmt.Append(nil, v.Owner, v.Land, v.Designated, v.Peopled, v.Ruins, v.Militia, v.People, v.Visible, v.Explored, v.Closed, v.EnemyLand, v.EnemyArmies)
 		*views = append(*views, fmt.Sprint(v.Turn, v.Seed, view.Home(), view.Nations(), view.Armies(), view.Seen(),
 			ledger, v.Relations, v.Tech, v.Magic, v.SpellPoints, v.Capital, v.NextID(), crc32.ChecksumIEEE(layers)))
 	}
