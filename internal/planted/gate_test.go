@@ -84,16 +84,17 @@ func TestTheGateJudgesPlantedChanges(t *testing.T) {
 	}
 	dir := cmp.Or(*keep, t.TempDir())
 	base := playNight(t, filepath.Join(dir, "base"), nil)
-	gate := []string{"--base-binary", base.binary, "--max-slowdown", "0.15"} // as .ci/nightly has it
+	strength := []string{"--base-binary", base.binary}
+	gate := slices.Concat(strength, []string{"--max-slowdown", "0.15"}) // as .ci/nightly has it
 	try := func(name string, check func(*testing.T, night)) {
 		t.Run(name, func(t *testing.T) { check(t, playNight(t, filepath.Join(dir, name), plants[name])) })
 	}
 	try("one-agent", func(t *testing.T, n night) {
-		n.expect(t, base, "regression", 1, gate...).expectRegressed(t, "dumbbot")
+		n.expect(t, base, "regression", 1, strength...).expectRegressed(t, "dumbbot")
 	})
 	try("economy", func(t *testing.T, n night) {
 		n.expect(t, base, "pass", 0) // the round-robins alone
-		n.expect(t, base, "regression", 1, gate...).expectRegressed(t, "ctp2", "dominion", "dumbbot", "hybrid", "wesnoth", "xconq")
+		n.expect(t, base, "regression", 1, strength...).expectRegressed(t, "ctp2", "dominion", "dumbbot", "hybrid", "wesnoth", "xconq")
 	})
 	try("slowdown", func(t *testing.T, n night) {
 		if f := n.expect(t, base, "slower", 1, gate...); f.GamesDiffer > 0 {

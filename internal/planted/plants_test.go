@@ -17,8 +17,8 @@ type edit struct{ file, old, new string }
 var plants = map[string][]edit{
 	// DumbBot sees no worth in a town that nobody holds.
 	"one-agent": {{"agents/internal/dumbbot/values.go", "s.attack = b.sizes.neutral", "s.attack = 0"}},
-	// The economy that all agents share collects two thirds of its tax.
-	"economy": {{"agents/internal/dominion/initialize.go", "t.SetTax(policy.tax)", "t.SetTax(policy.tax * 2 / 3)"}},
+	// The economy that all agents share budgets research from no income.
+	"economy": {{"agents/internal/dominion/initialize.go", "income := t.Ledger.Made", "income := world.Goods{}"}},
 	// Four games in 13 are played twice: 31% more work on any machine, and the same
 	// results. As 13 is prime, every line-up takes its turn.
 	"slowdown": {{"internal/runner/worker.go", "if err := w.game.Start(",
