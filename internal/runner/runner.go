@@ -23,6 +23,19 @@ const (
 // ErrFailing is why Play stops after ten error rows running.
 var ErrFailing = errors.New("games in a row ended in errors")
 
+// Streak counts error rows running.
+type Streak int
+
+// See takes the next record, and returns an error once there are too many.
+func (s *Streak) See(record *store.Record) error {
+	if !record.Failed() {
+		*s = 0
+	} else if *s++; *s == maxFailures {
+		return fmt.Errorf("%d %w; the last was game %d: %s", maxFailures, ErrFailing, record.Game.Game, record.Game.Error)
+	}
+	return nil
+}
+
 // A job is one game on its way from the schedule to delivery.
 type job struct {
 	game    schedule.Game
@@ -69,7 +82,7 @@ func (p Pool) Play(ctx context.Context, batch schedule.Batch, deliver func(*stor
 	}
 	go watch(ctx, pulses, p.Patience, cancel)
 
-	failures := 0
+	var failures Streak
 	for range batch.Len {
 		next, err := receive(ctx, inOrder)
 		if err != nil {
@@ -84,11 +97,8 @@ func (p Pool) Play(ctx context.Context, batch schedule.Batch, deliver func(*stor
 		if err := deliver(played.record); err != nil {
 			return err
 		}
-		if !played.record.Failed() {
-			failures = 0
-		} else if failures++; failures == maxFailures {
-			game := played.record.Game
-			return fmt.Errorf("%d %w; the last was game %d: %s", failures, ErrFailing, game.Game, game.Error)
+		if err := failures.See(played.record); err != nil {
+			return err
 		}
 	}
 	return nil

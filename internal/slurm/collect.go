@@ -5,13 +5,8 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/marchlands/marchlands/internal/runner"
 	"github.com/marchlands/marchlands/internal/store"
 )
-
-// maxFailures in a row stop a run, as in runner.Pool. They are counted here too
-// because they may span tasks.
-const maxFailures = 10
 
 // damaged is why a task that has ended must be played again.
 type damaged struct{ error }
@@ -67,10 +62,8 @@ func (f *flight) deliverHead(ctx context.Context) error {
 		if err := errors.Join(f.deliver(record), context.Cause(ctx)); err != nil {
 			return err
 		}
-		if !record.Failed() {
-			f.failures = 0
-		} else if f.failures++; f.failures == maxFailures {
-			return fmt.Errorf("%d %w; the last was game %d: %s", f.failures, runner.ErrFailing, game.Game, game.Error)
+		if err := f.failures.See(record); err != nil {
+			return err
 		}
 	}
 	return nil

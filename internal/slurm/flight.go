@@ -9,6 +9,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/marchlands/marchlands/internal/runner"
 	"github.com/marchlands/marchlands/internal/store"
 )
 
@@ -33,9 +34,10 @@ type flight struct {
 
 	deliver func(*store.Record) error
 	// next is the game to deliver next, and head the task that has it.
-	next     int64
-	head     int
-	failures int
+	next int64
+	head int
+	// failures in a row may span tasks.
+	failures runner.Streak
 }
 
 // attempts are those at one task in this sitting.
