@@ -1,22 +1,26 @@
 package sim
 
 import (
-	"cmp"
 	"slices"
 
+	"github.com/marchlands/marchlands/internal/grid"
 	"github.com/marchlands/marchlands/internal/param"
 	"github.com/marchlands/marchlands/internal/world"
 )
 
 // battles finds a turn's battles and who takes part in each.
 type battles struct {
-	engaged []engagement
-	battle  battle
+	engaged, here []engagement
+	sectors       grid.Bits
+	// latest is by cell, and counts the engagements up to its last one.
+	latest []int32
+	battle battle
 }
 
 // engagement is an army's part in the battle for a sector.
 type engagement struct {
 	at       world.Cell
+	earlier  int32 // what latest was before it
 	nation   *world.View
 	army     *world.Army
 	supports bool
@@ -24,30 +28,34 @@ type engagement struct {
 
 func (b *battles) run(s *world.State, f *field) {
 	b.engaged = b.engaged[:0]
+	s.Reset(&b.sectors)
+	if len(b.latest) < s.Cells {
+		b.latest = make([]int32, s.Cells)
+	}
 	for _, n := range s.Nations {
 		for i := range n.Armies {
 			switch a := &n.Armies[i]; {
 			case mustFight(s, f, n, a.At):
-				b.engaged = append(b.engaged, engagement{a.At, n, a, false})
+				b.engage(engagement{at: a.At, nation: n, army: a})
 			case a.Order == world.Support && defends(s, f, n, a.Target) && mustFight(s, f, n, a.Target):
-				b.engaged = append(b.engaged, engagement{a.Target, n, a, true})
+				b.engage(engagement{at: a.Target, nation: n, army: a, supports: true})
 			}
 		}
 	}
 	// Nothing in a battle depends on the order of its armies, or on another battle.
-	slices.SortFunc(b.engaged, func(x, y engagement) int { return cmp.Compare(x.at, y.at) })
-	for rest := b.engaged; len(rest) > 0; {
-		n := 1
-		for n < len(rest) && rest[n].at == rest[0].at {
-			n++
+	for at := range b.sectors.All() {
+		b.here = b.here[:0]
+		for i := b.latest[at]; i > 0; i = b.engaged[i-1].earlier {
+			b.here = append(b.here, b.engaged[i-1])
 		}
-		b.battle.muster(s, rest[:n])
+		b.latest[at] = 0
+		slices.Reverse(b.here)
+		b.battle.muster(s, b.here)
 		if s.Log != nil {
 			b.battle.fightRecorded(s)
 		} else {
 			b.battle.fight(s)
 		}
-		rest = rest[n:]
 	}
 	for _, e := range b.engaged {
 		if e.army.Men == 0 {
@@ -57,6 +65,13 @@ func (b *battles) run(s *world.State, f *field) {
 	for _, n := range s.Nations {
 		n.Bury()
 	}
+}
+
+func (b *battles) engage(e engagement) {
+	e.earlier = b.latest[e.at]
+	b.engaged = append(b.engaged, e)
+	b.latest[e.at] = int32(len(b.engaged))
+	b.sectors.Set(e.at)
 }
 
 // mustFight reports whether a nation's men in a sector would face an enemy.

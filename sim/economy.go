@@ -85,10 +85,9 @@ func threeQuarterPower(x int) param.Milli {
 // growAndDrift grows the people, and shares a part of them out over the
 // nation's sectors in proportion to jobs. Nobody is lost on the way.
 func growAndDrift(s *world.State, n *world.View) {
-	land := s.Land[n.Seat]
 	jobs := 0
 	for use := range world.Uses {
-		jobs += s.Rules.Uses[use].Jobs * land.CountBoth(s.Designated[use])
+		jobs += s.Rules.Uses[use].Jobs * len(s.Estate(n.Seat, use))
 	}
 	grown := (param.One + n.Ledger.Growth).Of(n.Ledger.Headcount)
 	drifting := s.Rules.Economy.Drift.Of(grown)

@@ -94,17 +94,18 @@ func (b Bits) From(c Cell) uint64 {
 
 // Dilate makes dst the sectors in src or next to one. They are different sets.
 func (g *Grid) Dilate(dst, src Bits) {
-	column := func(i int) uint64 {
-		c, stride := Cell(i<<6), Cell(g.Stride)
-		return src[i] | src.From(c-stride) | src.From(c+stride)
+	pitch, rows := g.Stride>>3, src.bytes()
+	words := dst[g.first:g.limit]
+	north, south := rows[8*g.first-pitch:][:8*len(words)], rows[8*g.first+pitch:][:8*len(words)]
+	level, inside := src[g.first:][:len(words)], g.Inside[g.first:][:len(words)]
+	for i := range words {
+		words[i] = level[i] | wordAt(north, i) | wordAt(south, i)
 	}
-	before, here := uint64(0), column(g.first)
-	for i := g.first; i < g.limit; i++ {
-		after := uint64(0)
-		if i+1 < g.limit {
-			after = column(i + 1)
-		}
-		dst[i] = (here | here<<1 | before>>63 | here>>1 | after<<63) & g.Inside[i]
-		before, here = here, after
+	before, last := uint64(0), len(words)-1
+	for i, here := range words[:last] {
+		words[i] = (here | here<<1 | before>>63 | here>>1 | words[i+1]<<63) & inside[i]
+		before = here
 	}
+	here := words[last]
+	words[last] = (here | here<<1 | before>>63 | here>>1) & inside[last]
 }

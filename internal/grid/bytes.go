@@ -11,3 +11,8 @@ import "unsafe"
 func (b Bits) bytes() []byte {
 	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(b))), 8*len(b))
 }
+
+// wordAt reads word i of some bytes, which must hold it.
+func wordAt(bytes []byte, i int) uint64 {
+	return *(*uint64)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(bytes)), 8*i))
+}

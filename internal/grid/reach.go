@@ -5,15 +5,28 @@ import "iter"
 // MaxPoints is the most movement points that a search can spend.
 const MaxPoints = 12
 
-// EntryCosts holds, for each cost from 1 up, the cells of a window that take
-// that many points to enter.
-type EntryCosts [MaxPoints + 1]Window
+// Kinds is how many kinds of ground a search tells apart.
+const Kinds = 5
 
-// Add sets the cost of some cells.
-func (e *EntryCosts) Add(cells Window, cost int) {
-	if uint(cost) <= MaxPoints {
-		e[cost] = e[cost].Or(cells)
-	}
+// Ground is what a mover has around it. Entering a cell costs that of its kind,
+// from 1 to MaxPoints, plus ForeignCost unless it is Own, plus SlowCost if it is
+// Slowed. Those two are from 0 to MaxPoints.
+type Ground struct {
+	Kinds *[Kinds]Window
+	Costs *[Kinds]int
+	// A path never enters Closed, and ends at Stops.
+	Own, Slowed, Closed, Stops Window
+	ForeignCost, SlowCost      int
+}
+
+// Searcher is the room that a search works in. Its zero value is ready to use.
+// Both tables are by points spent, after enough empty windows that subtracting a
+// cost needs no test.
+type Searcher struct {
+	// beside has the neighbours of the cells that a path may go on from.
+	beside [MaxPoints + MaxPoints + 1]Window
+	// stepped has the cells that a step from those leads to, at the cost of their kind alone.
+	stepped [2*MaxPoints + MaxPoints + 1]Window
 }
 
 // Reach is the result of a short search: where one mover can go, and how.
@@ -25,7 +38,7 @@ type Reach struct {
 	grid   *Grid
 	points int
 	// onward holds, by points spent, the cells that a path may go on from.
-	onward [MaxPoints]Window
+	onward [MaxPoints + 1]Window
 }
 
 // Path lists the steps from a search's start, which it leaves out.
@@ -34,29 +47,39 @@ type Path struct {
 	Spots [MaxPoints]Spot
 }
 
-// Search finds the cells that cost at most points to get to from start. A path
-// ends at a cell in stops. The neighbours in always can be entered at any cost.
+// Search finds the cells that cost at most points to get to from start. Any
+// neighbour can be entered whatever it costs, unless it is closed and the mover
+// is not stranded.
 //
 // It is Dijkstra's algorithm with one window per total cost, so that a step
 // settles a whole frontier at once.
-func (g *Grid) Search(r *Reach, start Cell, points int, enter *EntryCosts, stops, always Window) {
+func (s *Searcher) Search(g *Grid, r *Reach, start Cell, points int, ground *Ground, stranded bool) {
 	r.Start, r.grid, r.points = start, g, points
-	var beside [MaxPoints]Window // by points spent, the neighbours of onward
-	beside[0] = Square(1)
-	reached := Square(0)
-	for spent := 1; spent <= points; spent++ {
-		var frontier Window
-		for before := range spent {
-			frontier = frontier.Or(beside[before].And(enter[spent-before]))
-		}
-		frontier = frontier.AndNot(reached)
-		reached = reached.Or(frontier)
-		if spent < points {
-			r.onward[spent] = frontier.AndNot(stops)
-			beside[spent] = r.onward[spent].spread()
-		}
+	s.beside[MaxPoints], r.Window = Square(1), Square(0)
+	s.settle(r, ground)
+	k := ground.Kinds
+	always := k[0].Or(k[1]).Or(k[2]).Or(k[3]).Or(k[4]).And(Square(1))
+	if !stranded {
+		always = always.AndNot(ground.Closed)
 	}
-	r.Window = reached.Or(always.And(Square(1)))
+	r.Window = r.Window.Or(always)
+}
+
+func (s *Searcher) settlePortably(r *Reach, ground *Ground) {
+	for spent := 1; spent <= r.points; spent++ {
+		var stepped Window
+		for kind, cells := range ground.Kinds {
+			stepped = stepped.Or(cells.And(s.beside[MaxPoints+spent-ground.Costs[kind]]))
+		}
+		now := 2*MaxPoints + spent
+		s.stepped[now] = stepped.AndNot(ground.Closed)
+		byOwner := func(at int) Window {
+			return s.stepped[at].And(ground.Own).Or(s.stepped[at-ground.ForeignCost].AndNot(ground.Own))
+		}
+		frontier := byOwner(now).AndNot(ground.Slowed).Or(byOwner(now - ground.SlowCost).And(ground.Slowed)).AndNot(r.Window)
+		r.Window, r.onward[spent] = r.Window.Or(frontier), frontier.AndNot(ground.Stops)
+		s.beside[MaxPoints+spent] = r.onward[spent].spread()
+	}
 }
 
 // All yields the cells in reach, the start included, in ascending order.
@@ -87,7 +110,7 @@ func (r *Reach) PathTo(path *Path, to Cell, mirrored bool) {
 // cameFrom returns the cheapest neighbour. A cell costs the same from every
 // side, so that is the step before it on a cheapest path.
 func (r *Reach) cameFrom(spot Spot, mirrored bool) Spot {
-	around := spot.window().spread()
+	around := neighbourhoods[spot%spots]
 	if around.And(Square(0)).Empty() {
 		for _, onward := range r.onward[1:r.points] {
 			switch from := onward.And(around); {

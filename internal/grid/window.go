@@ -1,9 +1,9 @@
 package grid
 
 import (
-	"encoding/binary"
 	"iter"
 	"math/bits"
+	"unsafe"
 )
 
 // Window is a set of the 9x9 cells around a centre, small enough for two
@@ -23,20 +23,23 @@ const (
 	centre   = Spot(Radius*rowBits + Radius)
 )
 
-func spotAt(dx, dy int) Spot {
-	row := dy + Radius
-	if row < loRows {
-		return Spot(row*rowBits + dx + Radius)
-	}
-	return Spot(64 + (row-loRows)*rowBits + dx + Radius)
-}
+// rowSpots has the middle spot of each row, from the north.
+var rowSpots = [16]Spot{4, 14, 24, 34, 44, 54, 68, 78, 88}
+
+func spotAt(dx, dy int) Spot { return rowSpots[(dy+Radius)&15] + Spot(dx) }
 
 func (s Spot) window() Window {
-	if s < 64 {
-		return Window{Lo: 1 << s}
-	}
-	return Window{Hi: 1 << (s & 63)}
+	bit, high := uint64(1)<<(s&63), -uint64(s>>6)
+	return Window{Lo: bit &^ high, Hi: bit & high}
 }
+
+// neighbourhoods has, by spot, that spot and its neighbours.
+var neighbourhoods = func() (around [spots]Window) {
+	for s := range around {
+		around[s] = Spot(s).window().spread()
+	}
+	return around
+}()
 
 var squares = func() (squares [Radius + 1]Window) {
 	squares[0] = centre.window()
@@ -74,31 +77,29 @@ func (w Window) spread() Window {
 	}
 }
 
+// Which half holds a spot is as good as random, so these two do not branch on it.
+
 func (w Window) firstSpot() Spot {
-	if w.Lo != 0 {
-		return Spot(bits.TrailingZeros64(w.Lo))
-	}
-	return Spot(64 + bits.TrailingZeros64(w.Hi))
+	low := bits.TrailingZeros64(w.Lo)
+	return Spot(low + bits.TrailingZeros64(w.Hi)&-(low>>6))
 }
 
 func (w Window) lastSpot() Spot {
-	if w.Hi != 0 {
-		return Spot(63 + bits.Len64(w.Hi))
-	}
-	return Spot(bits.Len64(w.Lo) - 1)
+	high := bits.LeadingZeros64(w.Hi)
+	return Spot(127 - high - bits.LeadingZeros64(w.Lo)&-(high>>6))
 }
 
 // Window cuts the cells around a sector out of a set. Rows are a whole number
-// of bytes apart, so each is one unaligned load and the same shift.
+// of bytes apart, so each is one unaligned load, and all take the same shift.
 func (g *Grid) Window(b Bits, around Cell) Window {
 	pitch := g.Stride >> 3
 	corner := int(around) - Radius*g.Stride - Radius
-	rows, shift := b.bytes()[corner>>3:], uint(corner)&7
-	row := func(i int) uint64 { return uint64(binary.LittleEndian.Uint16(rows[i*pitch:])) >> shift & rowMask }
-	return Window{
-		Lo: row(0) | row(1)<<rowBits | row(2)<<(2*rowBits) | row(3)<<(3*rowBits) | row(4)<<(4*rowBits) | row(5)<<(5*rowBits),
-		Hi: row(6) | row(7)<<rowBits | row(8)<<(2*rowBits),
-	}
+	first, shift := unsafe.Pointer(&b.bytes()[corner>>3:][:8*pitch+2][0]), uint(corner)&7
+	mask := uint64(rowMask) << shift
+	row := func(i int) uint64 { return uint64(*(*uint16)(unsafe.Add(first, i*pitch))) & mask }
+	north := (row(0) | row(1)<<rowBits | row(2)<<(2*rowBits) | row(3)<<(3*rowBits) | row(4)<<(4*rowBits)) >> shift
+	south := (row(5) | row(6)<<rowBits | row(7)<<(2*rowBits) | row(8)<<(3*rowBits)) >> shift
+	return Window{Lo: north | south&rowMask<<lastLoAt, Hi: south >> rowBits}
 }
 
 // Cell returns the cell at a spot of the window around a sector.

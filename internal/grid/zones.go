@@ -153,6 +153,9 @@ func (z *Zones) Of(c Cell) int {
 	return int(z.zone[z.runOf(c)])
 }
 
+// Main returns the zone that most likely has most of the cells, and those cells.
+func (z *Zones) Main() (zone int, cells Bits) { return z.main, z.mainCells }
+
 // Add adds amount to a zone's total for each of its cells that is in both sets.
 func (z *Zones) Add(totals []int, a, b Bits, amount int) {
 	main := z.mainCells[:len(z.members)]

@@ -1,6 +1,10 @@
 package world
 
-import "math/bits"
+import (
+	"math/bits"
+
+	"github.com/marchlands/marchlands/internal/vector"
+)
 
 // BeginTurn starts the next turn, and shows each living nation what is in its sight.
 func (s *State) BeginTurn() {
@@ -63,7 +67,8 @@ func (s *State) showSectors(n *View) {
 				n.Met = n.Met.With(seat)
 			}
 		}
-		for use := range Uses {
+		// A sector that changes its use changes two sets, so one need not be looked at.
+		for use := Unused + 1; use < Uses; use++ {
 			changed |= s.Designated[use][i] ^ n.Designated[use][i]
 		}
 		for changed &= shown; changed != 0; changed &= changed - 1 {
@@ -77,11 +82,7 @@ func (s *State) showSectors(n *View) {
 			town := s.TownAt[i<<6+bits.TrailingZeros64(towns)]
 			n.Militia[town] = s.Militia[town]
 		}
-		known, truth := (*[64]int32)(n.People[i<<6:]), (*[64]int)(s.People[i<<6:])
-		for ; shown != 0; shown &= shown - 1 {
-			bit := bits.TrailingZeros64(shown) & 63
-			known[bit] = int32(truth[bit] >> personBits)
-		}
+		vector.Narrow((*[64]int32)(n.People[i<<6:]), (*[64]int)(s.People[i<<6:]), shown, personBits)
 	}
 }
 

@@ -17,37 +17,25 @@ func (v *View) MovesFrom(from Cell, armyType TypeID) *grid.Reach {
 }
 
 func (v *View) search(reach *grid.Reach, from Cell, t *ArmyType) {
-	rules := &v.Rules.Move
-	own := v.Window(v.Own(), from)
-	var closed, patrolled, dry grid.Window
+	ground := v.Ground(from, t.Class)
+	ground.Own, ground.Stops = v.Window(v.Own(), from), v.Window(v.stops, from)
 	if v.anyClosed {
-		closed = v.Window(v.Closed, from)
+		ground.Closed = v.Window(v.Closed, from)
 	}
 	if v.anyPatrol {
-		patrolled = v.Window(v.patrolled, from)
+		ground.Slowed = v.Window(v.patrolled, from)
 	}
-
-	var enter grid.EntryCosts
-	costs := &rules.Cost[t.Class]
-	for i := range Terrains - Plain {
-		ground := v.surroundings[from][i]
-		dry = dry.Or(ground)
-		cost := costs[Plain+i]
-		ground = ground.AndNot(closed)
-		if slowed := ground.And(patrolled); !slowed.Empty() {
-			enter.Add(slowed.And(own), cost+rules.PatrolCost)
-			enter.Add(slowed.AndNot(own), cost+rules.PatrolCost+rules.ForeignCost)
-			ground = ground.AndNot(slowed)
-		}
-		enter.Add(ground.And(own), cost)
-		enter.Add(ground.AndNot(own), cost+rules.ForeignCost)
-	}
-
 	// An army that peace has stranded on closed land may cross it a step a turn.
-	if !v.Closed.Has(from) {
-		dry = dry.AndNot(closed)
+	v.moves.searcher.Search(v.Grid, reach, from, t.Move, &ground, v.Closed.Has(from))
+}
+
+// Ground returns what the land alone says of moving from a sector.
+func (b *Board) Ground(from Cell, class Class) grid.Ground {
+	rules := &b.Rules.Move
+	return grid.Ground{
+		Kinds: &b.surroundings[from], Costs: (*[grid.Kinds]int)(rules.Cost[class][Plain:]),
+		ForeignCost: rules.ForeignCost, SlowCost: rules.PatrolCost,
 	}
-	v.Search(reach, from, t.Move, &enter, v.Window(v.stops, from), dry)
 }
 
 // moveCache keeps a turn's searches, as like armies in one sector share theirs,
@@ -56,6 +44,8 @@ type moveCache struct {
 	latest []*cachedMoves // by cell
 	pool   []*cachedMoves
 	used   int
+
+	searcher grid.Searcher
 }
 
 type cachedMoves struct {

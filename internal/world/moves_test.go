@@ -10,6 +10,7 @@ import (
 	"github.com/marchlands/marchlands/internal/grid"
 	"github.com/marchlands/marchlands/internal/position"
 	"github.com/marchlands/marchlands/internal/rng"
+	"github.com/marchlands/marchlands/internal/vector"
 	"github.com/marchlands/marchlands/internal/world"
 )
 
@@ -84,8 +85,10 @@ func plainLegalMoves(v *world.View, a *world.Army) map[world.Cell]int {
 }
 
 func TestLegalMovesAgreeWithThePlainSearch(t *testing.T) {
-	dice := rng.New(1, "moves")
-	for round := range 150 {
+	dice, hasAVX2 := rng.New(1, "moves"), vector.AVX2
+	defer func() { vector.AVX2 = hasAVX2 }()
+	for round := range 300 {
+		vector.AVX2 = hasAVX2 && round < 150
 		v := position.View(t, randomPosition(&dice,
 			fmt.Sprint("rule move.radius ", 4-round%4), fmt.Sprint("rule move.foreign_cost ", round%3),
 			fmt.Sprint("rule move.patrol_cost ", round%5), fmt.Sprint("rule army.light_horse.move ", 1+round%12)))

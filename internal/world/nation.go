@@ -1,8 +1,6 @@
 package world
 
 import (
-	"slices"
-
 	"github.com/marchlands/marchlands/internal/param"
 )
 
@@ -94,9 +92,9 @@ func (n *Nation) Enrol(a Army) ArmyID {
 
 // Bury removes the armies that have no men left.
 func (n *Nation) Bury() {
-	kept := slices.IndexFunc(n.Armies, func(a Army) bool { return a.Men == 0 })
-	if kept < 0 {
-		return
+	kept := 0
+	for kept < len(n.Armies) && n.Armies[kept].Men > 0 {
+		kept++
 	}
 	for i := kept; i < len(n.Armies); i++ {
 		a := &n.Armies[i]

@@ -1,7 +1,5 @@
 package world
 
-import "math/bits"
-
 // People are counted in fractions, or a small sector would never grow.
 const (
 	personBits = 10
@@ -26,25 +24,16 @@ func (s *State) Headcount(seat int) int {
 	return people
 }
 
-// The two passes below visit every owned sector every turn, so they take the
-// sectors 64 at a time, as arrays that need no bounds test.
-
 // countWorkers sums, over a nation's sectors of one use, their people in
 // fractions of a Person, their workers, and their workers times their richness.
 func (s *State) countWorkers(seat int, use Use) (people, workers, yield int) {
-	jobs, designated, allRichness := s.Rules.Uses[use].Jobs, s.Designated[use], s.richness(use)
-	for i, word := range s.Land[seat] {
-		if word &= designated[i]; word == 0 {
-			continue
-		}
-		heads, richness := (*[64]int)(s.People[i<<6:]), (*[64]uint8)(allRichness[i<<6:])
-		for ; word != 0; word &= word - 1 {
-			bit := bits.TrailingZeros64(word) & 63
-			here := min(heads[bit]>>personBits, jobs)
-			people += heads[bit]
-			workers += here
-			yield += here * int(richness[bit])
-		}
+	jobs, heads := s.Rules.Uses[use].Jobs, s.People
+	richness := s.richness(use)[:len(heads)]
+	for _, c := range s.Estate(seat, use) {
+		here := min(heads[c]>>personBits, jobs)
+		people += heads[c]
+		workers += here
+		yield += here * int(richness[c])
 	}
 	return people, workers, yield
 }
@@ -56,23 +45,16 @@ const StayingBits = 20
 // Repeople leaves each of a nation's sectors of one use with a share of its
 // people, plus arrivals. It returns their new total.
 func (s *State) Repeople(seat int, use Use, staying, arrivals int) (total int) {
-	designated := s.Designated[use]
-	for i, word := range s.Land[seat] {
-		if word &= designated[i]; word == 0 {
-			continue
-		}
-		s.Peopled[i] |= word
-		heads := (*[64]int)(s.People[i<<6:])
-		for ; word != 0; word &= word - 1 {
-			bit := bits.TrailingZeros64(word) & 63
-			people := heads[bit]*staying>>StayingBits + arrivals
-			total += people
-			if heads[bit] = people; uint(people-Person) > (MaxPeople-1)*Person {
-				heads[bit] = min(people, MaxPeople*Person)
-				if people < Person {
-					s.Peopled[i] &^= 1 << bit
-				}
-			}
+	heads := s.People
+	for _, c := range s.Estate(seat, use) {
+		before := heads[c]
+		people := before*staying>>StayingBits + arrivals
+		total += people
+		// Few sectors are ever empty or full.
+		if uint(people-Person) > (MaxPeople-1)*Person || before < Person {
+			s.SetPeople(c, people)
+		} else {
+			heads[c] = people
 		}
 	}
 	return total

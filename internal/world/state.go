@@ -51,6 +51,7 @@ type State struct {
 
 	views   [MaxNations]Sealed[View]
 	scratch grid.Bits
+	estates estates
 }
 
 // Clear makes s a board's position before any nation has set up: capitals and
@@ -59,6 +60,7 @@ func (s *State) Clear(b *Board, seed uint64) {
 	s.Board, s.Seed = b, seed
 	s.Turn, s.Ending, s.Ranks, s.Digest = 0, NotOver, [MaxNations]int{}, 0
 	s.reset(b)
+	s.listEstates()
 	s.People = grid.Zeroed(s.People, b.Cells)
 	b.Reset(&s.scratch)
 	s.Nations, s.Living = s.Nations[:0], 0

@@ -9,8 +9,8 @@ type SupplyZones struct {
 	// By zone.
 	Rations, Munitions, Towns []int
 
-	board    *Board
-	eligible grid.Bits
+	board             *Board
+	eligible, scratch grid.Bits
 }
 
 // Trace finds a nation's zones: the connected sectors that hold its people or
@@ -37,18 +37,39 @@ func (z *SupplyZones) Trace(b *Board, s *Sectors, seat int, armies []Army, hosti
 	z.Rations = grid.Zeroed(z.Rations, z.Count)
 	z.Munitions = grid.Zeroed(z.Munitions, z.Count)
 	z.Towns = grid.Zeroed(z.Towns, z.Count)
-	z.Add(z.Towns, land, b.TownSites, 1)
-	for use := range Uses {
-		if made := rules.Uses[use].Rations; made > 0 {
-			z.Add(z.Rations, land, s.Designated[use], made)
-		}
-		if made := rules.Uses[use].Munitions; made > 0 {
-			z.Add(z.Munitions, land, s.Designated[use], made)
-		}
-	}
+	z.count(s, land)
 	for i := range armies {
 		if a := &armies[i]; a.Type == Wagon && z.eligible.Has(a.At) {
 			z.Rations[z.Of(a.At)] += rules.Supply.WagonRations * a.Men / rules.Types[Wagon].Men
+		}
+	}
+}
+
+// count credits each zone with the towns and the produce of a nation's land in it:
+// the main zone's by counting bits, and the few sectors elsewhere one by one.
+func (z *SupplyZones) count(s *Sectors, land grid.Bits) {
+	if z.Count == 0 {
+		return
+	}
+	uses := &z.board.Rules.Uses
+	main, cells := z.Main()
+	z.scratch = append(z.scratch[:0], land...)
+	z.scratch.And(z.scratch, cells)
+	z.Towns[main] = z.scratch.CountBoth(z.board.TownSites)
+	for use := range Uses {
+		if u := &uses[use]; u.Rations+u.Munitions > 0 {
+			sectors := z.scratch.CountBoth(s.Designated[use])
+			z.Rations[main] += sectors * u.Rations
+			z.Munitions[main] += sectors * u.Munitions
+		}
+	}
+	z.scratch.AndNot(land, cells)
+	for c := range z.scratch.Both(z.eligible) {
+		zone, u := z.Of(c), &uses[s.Use[c]]
+		z.Rations[zone] += u.Rations
+		z.Munitions[zone] += u.Munitions
+		if z.board.TownSites.Has(c) {
+			z.Towns[zone]++
 		}
 	}
 }

@@ -140,14 +140,14 @@ func (d *desirability) foreignExtras(t *part.Turn, c world.Cell) int {
 // finish is step 10.7, to which it adds the spill-over.
 func (d *desirability) finish(t *part.Turn, wanted rows) {
 	// At war people count too, in any sector that is wanted at all.
-	perPerson := 0
+	perPoint := 0
 	if t.AtWar {
-		perPerson = reciprocal(d.peoplePerPoint)
+		perPoint = d.peoplePerPoint
 	}
-	d.spill.addUp(d.values, wanted, t.People, perPerson)
+	d.spill.addUp(d.values, wanted, t.People, perPoint)
 
 	for c := range t.Designated[world.Capital].All() {
-		if base := int(d.spill.cells[c].base); t.AtWar && base > 0 {
+		if base := int(d.spill.peaks[c].Base); t.AtWar && base > 0 {
 			d.values[c] += (d.capitalFactor - 1) * (base*base + int(t.People[c])/d.peoplePerPoint)
 		}
 	}

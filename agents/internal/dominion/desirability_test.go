@@ -38,7 +38,7 @@ func desire(t *testing.T, text string, given ...any) (base, final func(x, y int)
 	p, turn := begin(t, text, given...)
 	d := &p.parts.Tactics.(*tactics).desire
 	values := d.evaluate(turn, rows{0, turn.Height})
-	return func(x, y int) int { return int(d.spill.cells[turn.At(x, y)].base) },
+	return func(x, y int) int { return int(d.spill.peaks[turn.At(x, y)].Base) },
 		func(x, y int) int { return values[turn.At(x, y)] }
 }
 
@@ -82,7 +82,7 @@ func TestDesirability(t *testing.T) {
 		turn.Ledger.Eaten = 3000
 		d := &p.parts.Tactics.(*tactics).desire
 		d.evaluate(turn, rows{0, 9})
-		expect(t, d.spill.cells[turn.At(4, 4)].base, 5*3/2)
+		expect(t, d.spill.peaks[turn.At(4, 4)].Base, 5*3/2)
 	})
 	t.Run("10.7 the base squared, and at war its people and double for a capital", func(t *testing.T) {
 		_, final := desire(t, sea)

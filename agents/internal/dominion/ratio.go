@@ -16,9 +16,3 @@ func (r ratio) of(n int) int {
 	carried, _ := bits.Mul64(uint64(n), r.fraction)
 	return int(uint64(n)*r.whole + carried)
 }
-
-// reciprocalBits makes people*reciprocal(d)>>reciprocalBits exactly people/d,
-// for up to 2^22 people and d up to 2^18.
-const reciprocalBits = 40
-
-func reciprocal(d int) int { return (1<<reciprocalBits + d - 1) / d }

@@ -4,6 +4,7 @@ import (
 	"math/bits"
 
 	"github.com/marchlands/marchlands/internal/grid"
+	"github.com/marchlands/marchlands/internal/vector"
 )
 
 // spill is step 10.8 in time proportional to the map's area, where ring by ring
@@ -15,8 +16,9 @@ import (
 // The table lasts from turn to turn, so a base that moves by 1 costs 4 marks.
 type spill struct {
 	grid *grid.Grid
-	// cells is by cell. Marks beyond the east and south edges fall in the padding.
-	cells []spillCell
+	// By cell. Marks beyond the east and south edges fall in the padding.
+	peaks []vector.Peak
+	marks []int32
 	// limit is the cap on a base: the map's shorter side.
 	limit int
 	// The cell of a mark, clipped to the map, is column[limit+x] + row[limit+y].
@@ -34,17 +36,6 @@ const redrawCost = 3
 // clipped spans the widest map and its margins. A power of 2 needs no bounds test.
 const clipped = 1024
 
-// spillCell keeps together all that the pass of running sums reads.
-type spillCell struct {
-	marks int32
-	// own is the base squared, less the pyramid's peak, which is not spill-over.
-	own int32
-	// counted masks the sector's people: all ones if the base is over 0.
-	counted int32
-	// strength is the base, or 0 for a sector that does not spill.
-	base, strength int16
-}
-
 func (s *spill) start(g *grid.Grid) {
 	s.grid, s.squares = g, redrawCost*g.Width*g.Height
 	s.limit = min(g.Width, g.Height)
@@ -52,17 +43,16 @@ func (s *spill) start(g *grid.Grid) {
 		s.column[i] = grid.Cell(min(max(i-s.limit, 0), g.Width))
 		s.row[i] = g.At(0, min(max(i-s.limit, 0), g.Height))
 	}
-	s.cells, s.sums = grid.Zeroed(s.cells, g.Cells), grid.Zeroed(s.sums, g.Width)
+	s.peaks, s.marks = grid.Zeroed(s.peaks, g.Cells), grid.Zeroed(s.marks, g.Cells)
+	s.sums = grid.Zeroed(s.sums, (g.Width+7)&^7) // into the padding, for whole vectors
 	s.diagonal = grid.Zeroed(s.diagonal, 3*s.limit+2)
 }
 
 // set gives a sector a base, capped at the map's shorter side. It spills if it is visible.
 func (s *spill) set(c grid.Cell, base int, visible grid.Bits) {
 	base = min(base, s.limit)
-	cell := &s.cells[c]
-	was, now := int(cell.strength), base*int(visible[c>>6]>>(c&63)&1)
-	cell.base, cell.strength = int16(base), int16(now)
-	cell.own, cell.counted = int32(base*base-now), int32(-base>>63)
+	was, now := int(s.peaks[c].Strength), base*int(visible[c>>6]>>(c&63)&1)
+	s.peaks[c] = vector.Peak{Base: int16(base), Strength: int16(now)}
 	if was != now {
 		s.drawSquares(c, was, now)
 	}
@@ -74,7 +64,7 @@ func (s *spill) setScaled(sectors grid.Bits, worth []int32, scale ratio) {
 		if word == 0 {
 			continue
 		}
-		for moved := movedBases(word, (*[64]spillCell)(s.cells[i<<6:]), (*[64]int32)(worth[i<<6:]), scale, s.limit); moved != 0; moved &= moved - 1 {
+		for moved := movedBases(word, (*[64]vector.Peak)(s.peaks[i<<6:]), (*[64]int32)(worth[i<<6:]), scale, s.limit); moved != 0; moved &= moved - 1 {
 			c := grid.Cell(i<<6 + bits.TrailingZeros64(moved))
 			s.set(c, scale.of(int(worth[c])), sectors)
 		}
@@ -83,11 +73,11 @@ func (s *spill) setScaled(sectors grid.Bits, worth []int32, scale ratio) {
 
 // movedBases returns the sectors of one word that need setting. Few do, and a
 // branch for each would often be mispredicted.
-func movedBases(word uint64, cells *[64]spillCell, worth *[64]int32, scale ratio, limit int) (moved uint64) {
+func movedBases(word uint64, peaks *[64]vector.Peak, worth *[64]int32, scale ratio, limit int) (moved uint64) {
 	for ; word != 0; word &= word - 1 {
 		bit := bits.TrailingZeros64(word) & 63
 		base := min(scale.of(int(worth[bit])), limit)
-		differs := (base ^ int(cells[bit].base)) | (base ^ int(cells[bit].strength))
+		differs := (base ^ int(peaks[bit].Base)) | (base ^ int(peaks[bit].Strength))
 		moved |= word & -word & uint64(-differs>>63)
 	}
 	return moved
@@ -101,14 +91,14 @@ func (s *spill) drawSquares(c grid.Cell, was, now int) {
 	}
 	sign := int32(now-was)>>31 | 1
 	x, y := s.grid.XY(c)
-	x, y, cells := x+s.limit, y+s.limit, s.cells
+	x, y, marks := x+s.limit, y+s.limit, s.marks
 	for r := smallest; r < end; r++ {
 		west, east := s.column[(x-r)&(clipped-1)], s.column[(x+r+1)&(clipped-1)]
 		north, south := s.row[(y-r)&(clipped-1)], s.row[(y+r+1)&(clipped-1)]
-		cells[north+west].marks += sign
-		cells[north+east].marks -= sign
-		cells[south+west].marks -= sign
-		cells[south+east].marks += sign
+		marks[north+west] += sign
+		marks[north+east] -= sign
+		marks[south+west] -= sign
+		marks[south+east] += sign
 	}
 }
 
@@ -124,9 +114,7 @@ func (s *spill) settle() {
 // squares lie in two unbroken runs, one along each diagonal.
 func (s *spill) redraw() {
 	g := s.grid
-	for c := range s.cells {
-		s.cells[c].marks = 0
-	}
+	clear(s.marks)
 	for x := range g.Width {
 		s.drawDiagonal(x, 0, 1)
 		s.drawDiagonal(x, 0, -1)
@@ -143,7 +131,7 @@ func (s *spill) drawDiagonal(x, y, dx int) {
 	g, margin := s.grid, s.limit
 	clear(s.diagonal)
 	for i := 0; g.Contains(x+i*dx, y+i); i++ {
-		strength := int(s.cells[g.At(x+i*dx, y+i)].strength)
+		strength := int(s.peaks[g.At(x+i*dx, y+i)].Strength)
 		s.diagonal[margin+i+1-strength]++
 		s.diagonal[margin+i+1+strength]--
 	}
@@ -154,38 +142,25 @@ func (s *spill) drawDiagonal(x, y, dx int) {
 	for i, change := range s.diagonal {
 		runs += change
 		column, row := x+(i-margin)*dx, y+i-margin
-		s.cells[g.At(min(max(column, 0), g.Width), min(max(row, 0), g.Height))].marks += int32(dx) * runs
+		s.marks[g.At(min(max(column, 0), g.Width), min(max(row, 0), g.Height))] += int32(dx) * runs
 	}
 }
 
 // addUp gives each sector in some rows what the others spill on it, its own base
-// squared, and if that is not 0 its people times perPerson, a reciprocal.
-func (s *spill) addUp(values []int, wanted rows, people []int32, perPerson int) {
+// squared, and if that is not 0 a point for so many people. A pyramid's peak is
+// not spill-over, and is taken off again.
+func (s *spill) addUp(values []int, wanted rows, people []int32, perPoint int) {
 	g, sums := s.grid, s.sums
 	clear(sums)
 	for y := range wanted.top {
-		row := s.cells[g.At(0, y):][:len(sums)]
-		for x := range row {
-			sums[x] += row[x].marks
+		for x, marks := range s.marks[g.At(0, y):][:len(sums)] {
+			sums[x] += marks
 		}
 	}
+	row := vector.Row{Sums: sums, PerPoint: perPoint}
 	for y := wanted.top; y < wanted.bottom; y++ {
 		c := g.At(0, y)
-		addUpRow(values[c:], sums, s.cells[c:], people[c:], perPerson)
-	}
-}
-
-// addUpRow is not inlined, so that its loop has the registers to itself.
-//
-//go:noinline
-func addUpRow(values []int, sums []int32, cells []spillCell, people []int32, perPerson int) {
-	values, cells, people = values[:len(sums)], cells[:len(sums)], people[:len(sums)]
-	height := int32(0)
-	for x := range sums {
-		cell := &cells[x]
-		column := sums[x] + cell.marks
-		sums[x] = column
-		height += column
-		values[x] = int(height+cell.own) + int(people[x]&cell.counted)*perPerson>>reciprocalBits
+		row.Values, row.Marks, row.Peaks, row.People = values[c:], s.marks[c:], s.peaks[c:], people[c:]
+		vector.AddUp(&row)
 	}
 }

@@ -155,7 +155,7 @@ func TestSpillAgreesWithItsTwin(t *testing.T) {
 			got, want, zeros := make([]int, g.Cells), make([]int, g.Cells), make([]int32, g.Cells)
 			s.addUp(got, rows{0, g.Height}, zeros, 0)
 			for c := range g.Inside.All() {
-				base := int(s.cells[c].base)
+				base := int(s.peaks[c].Base)
 				if want[c] += base * base; visible.Has(c) {
 					plainSpill(g, want, c, base)
 				}
@@ -173,10 +173,6 @@ func TestRatiosAgreeWithDivision(t *testing.T) {
 		denominator := rapid.IntRange(1, 1<<46).Draw(t, "denominator")
 		if got, want := newRatio(numerator, denominator).of(n), n*numerator/denominator; got != want {
 			t.Fatalf("ratio gives %d, want %d", got, want)
-		}
-		people, d := rapid.IntRange(0, world.MaxPeople).Draw(t, "people"), rapid.IntRange(1, 10_000).Draw(t, "d")
-		if got := people * reciprocal(d) >> reciprocalBits; got != people/d {
-			t.Fatalf("reciprocal gives %d, want %d", got, people/d)
 		}
 	})
 }

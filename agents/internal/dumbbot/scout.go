@@ -8,17 +8,16 @@ import (
 // scout works out the legal moves of enemy armies, as far as the nation can
 // tell: it knows nothing of an enemy's other wars and treaties.
 type scout struct {
-	ground [world.Terrains]grid.Bits
 	// stops is where the enemy's paths must end.
-	stops grid.Bits
-	reach grid.Reach
+	stops    grid.Bits
+	reach    grid.Reach
+	searcher grid.Searcher
 	// Fronts move slowly, so it keeps notes on sectors, by cell modulo their number.
 	notes [509]note
 }
 
 type note struct {
-	at     world.Cell
-	ground [world.Terrains - 1]grid.Window
+	at world.Cell
 	// stack is an index into a list that may since have been started afresh.
 	stack int
 	// moves is the answer to the last search from here.
@@ -39,12 +38,6 @@ type gait struct {
 
 func (s *scout) start(b *world.Board) {
 	b.Reset(&s.stops)
-	for terrain := range s.ground {
-		b.Reset(&s.ground[terrain])
-	}
-	for c := range b.Dry.All() {
-		s.ground[b.Terrain[c]].Set(c)
-	}
 	for i := range s.notes {
 		s.notes[i].at = grid.Nowhere
 	}
@@ -61,7 +54,7 @@ func (s *scout) appendStacks(stacks []stack, v *world.View, enemy int) []stack {
 		if a.Seat != enemy || a.Type == world.Wagon {
 			continue
 		}
-		t, n := &v.Rules.Types[a.Type], s.noteOn(v, a.At)
+		t, n := &v.Rules.Types[a.Type], s.noteOn(a.At)
 		how := gait{t.Class, uint8(t.Move)}
 		if n.search.gait == how && n.stack < len(stacks) && stacks[n.stack].at == a.At {
 			stacks[n.stack].armies++
@@ -77,29 +70,18 @@ func (s *scout) appendStacks(stacks []stack, v *world.View, enemy int) []stack {
 	return stacks
 }
 
-func (s *scout) noteOn(v *world.View, at world.Cell) *note {
+func (s *scout) noteOn(at world.Cell) *note {
 	n := &s.notes[uint(at)%uint(len(s.notes))]
 	if n.at != at {
 		n.at, n.search.gait = at, gait{}
-		for i := range n.ground {
-			n.ground[i] = v.Window(s.ground[world.Plain+world.Terrain(i)], at).And(grid.Square(v.Rules.Move.Radius))
-		}
 	}
 	return n
 }
 
 func (s *scout) search(v *world.View, n *note) {
-	rules, q := &v.Rules.Move, &n.search
-	var enter grid.EntryCosts
-	var dry grid.Window
-	for i, ground := range &n.ground {
-		dry = dry.Or(ground)
-		cost := rules.Cost[q.class][world.Plain+world.Terrain(i)]
-		enter[cost] = enter[cost].Or(ground.And(q.home))
-		if cost += rules.ForeignCost; cost <= int(q.move) {
-			enter[cost] = enter[cost].Or(ground.AndNot(q.home))
-		}
-	}
-	v.Search(&s.reach, n.at, int(q.move), &enter, q.stops, dry)
+	q := &n.search
+	ground := v.Ground(n.at, q.class)
+	ground.Own, ground.Stops = q.home, q.stops
+	s.searcher.Search(v.Grid, &s.reach, n.at, int(q.move), &ground, false)
 	n.moves = s.reach.Window
 }
