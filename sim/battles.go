@@ -10,8 +10,9 @@ import (
 
 // battles finds a turn's battles and who takes part in each.
 type battles struct {
-	engaged, here []engagement
-	sectors       grid.Bits
+	engaged []engagement
+	here    []*engagement
+	sectors grid.Bits
 	// latest is by cell, and counts the engagements up to its last one.
 	latest []int32
 	battle battle
@@ -36,9 +37,9 @@ func (b *battles) run(s *world.State, f *field) {
 		for i := range n.Armies {
 			switch a := &n.Armies[i]; {
 			case mustFight(s, f, n, a.At):
-				b.engage(engagement{at: a.At, nation: n, army: a})
+				b.engage(a.At, n, a, false)
 			case a.Order == world.Support && defends(s, f, n, a.Target) && mustFight(s, f, n, a.Target):
-				b.engage(engagement{at: a.Target, nation: n, army: a, supports: true})
+				b.engage(a.Target, n, a, true)
 			}
 		}
 	}
@@ -46,7 +47,7 @@ func (b *battles) run(s *world.State, f *field) {
 	for at := range b.sectors.All() {
 		b.here = b.here[:0]
 		for i := b.latest[at]; i > 0; i = b.engaged[i-1].earlier {
-			b.here = append(b.here, b.engaged[i-1])
+			b.here = append(b.here, &b.engaged[i-1])
 		}
 		b.latest[at] = 0
 		slices.Reverse(b.here)
@@ -67,11 +68,10 @@ func (b *battles) run(s *world.State, f *field) {
 	}
 }
 
-func (b *battles) engage(e engagement) {
-	e.earlier = b.latest[e.at]
-	b.engaged = append(b.engaged, e)
-	b.latest[e.at] = int32(len(b.engaged))
-	b.sectors.Set(e.at)
+func (b *battles) engage(at world.Cell, n *world.View, a *world.Army, supports bool) {
+	b.engaged = append(b.engaged, engagement{at, b.latest[at], n, a, supports})
+	b.latest[at] = int32(len(b.engaged))
+	b.sectors.Set(at)
 }
 
 // mustFight reports whether a nation's men in a sector would face an enemy.
@@ -93,7 +93,7 @@ func hasMilitia(s *world.State, c world.Cell) bool {
 }
 
 // muster draws up the sides of one sector's battle.
-func (b *battle) muster(s *world.State, engaged []engagement) {
+func (b *battle) muster(s *world.State, engaged []*engagement) {
 	at := engaged[0].at
 	b.at, b.sides, b.troops = at, b.sides[:0], b.troops[:0]
 	for _, e := range engaged {

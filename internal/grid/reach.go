@@ -55,7 +55,10 @@ type Path struct {
 // settles a whole frontier at once.
 func (s *Searcher) Search(g *Grid, r *Reach, start Cell, points int, ground *Ground, stranded bool) {
 	r.Start, r.grid, r.points = start, g, points
-	s.beside[MaxPoints], r.Window = Square(1), Square(0)
+	// Written only once, as a vector load must wait for a fresh store of two words.
+	if r.Window = Square(0); s.beside[MaxPoints].Empty() {
+		s.beside[MaxPoints] = Square(1)
+	}
 	s.settle(r, ground)
 	k := ground.Kinds
 	always := k[0].Or(k[1]).Or(k[2]).Or(k[3]).Or(k[4]).And(Square(1))

@@ -120,19 +120,18 @@ func (z *Zones) joinToRowAbove(i int, stride Cell, links *Links) {
 }
 
 func (z *Zones) join(first Cell, cells uint64, back Cell) {
+	parents := z.zone
 	for ; cells != 0; cells &= cells - 1 {
 		c := first + Cell(bits.TrailingZeros64(cells))
-		a, b := z.root(z.runOf(c)), z.root(z.runOf(c-back))
-		z.zone[max(a, b)] = min(a, b)
+		x, y := z.runOf(c), z.runOf(c-back)
+		// Trees are shallow, so a few steps taken blind spare a loop that is hard to predict.
+		a, b := parents[parents[x]], parents[parents[parents[y]]]
+		for parents[a] != a || parents[b] != b {
+			a, b = parents[a], parents[b]
+		}
+		root := min(a, b)
+		parents[a], parents[b], parents[x], parents[y] = root, root, root, root
 	}
-}
-
-func (z *Zones) root(run int32) int32 {
-	for z.zone[run] != run {
-		z.zone[run] = z.zone[z.zone[run]]
-		run = z.zone[run]
-	}
-	return run
 }
 
 func (z *Zones) runOf(c Cell) int32 {

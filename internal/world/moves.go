@@ -41,42 +41,41 @@ func (b *Board) Ground(from Cell, class Class) grid.Ground {
 // moveCache keeps a turn's searches, as like armies in one sector share theirs,
 // and an order repeats the search that chose it.
 type moveCache struct {
-	latest []*cachedMoves // by cell
-	pool   []*cachedMoves
-	used   int
+	// By cell, 1 more than the index of its latest search, or 0. The keys are apart
+	// from the results so that looking one up touches little memory.
+	latest  []int32
+	keys    []moveKey
+	reaches []*grid.Reach
 
 	searcher grid.Searcher
 }
 
-type cachedMoves struct {
-	reach   grid.Reach
-	class   Class
-	move    int
-	earlier *cachedMoves // from the same cell
+type moveKey struct {
+	from    Cell
+	gait    int32
+	earlier int32 // as latest, for the same cell
 }
 
-func (c *moveCache) reset(b *Board) { c.latest, c.used = grid.Zeroed(c.latest, b.Cells), 0 }
+func (c *moveCache) reset(b *Board) { c.latest, c.keys = grid.Zeroed(c.latest, b.Cells), c.keys[:0] }
 
 func (c *moveCache) forget() {
-	for _, entry := range c.pool[:c.used] {
-		c.latest[entry.reach.Start] = nil
+	for _, key := range c.keys {
+		c.latest[key.from] = 0
 	}
-	c.used = 0
+	c.keys = c.keys[:0]
 }
 
 // find returns the search from a sector, or else a place for it.
 func (c *moveCache) find(from Cell, t *ArmyType) (reach *grid.Reach, known bool) {
-	for entry := c.latest[from]; entry != nil; entry = entry.earlier {
-		if entry.class == t.Class && entry.move == t.Move {
-			return &entry.reach, true
+	gait := int32(t.Move)<<8 | int32(t.Class)
+	for i := c.latest[from]; i > 0; i = c.keys[i-1].earlier {
+		if c.keys[i-1].gait == gait {
+			return c.reaches[i-1], true
 		}
 	}
-	if c.used == len(c.pool) {
-		c.pool = append(c.pool, new(cachedMoves))
+	c.keys = append(c.keys, moveKey{from, gait, c.latest[from]})
+	if c.latest[from] = int32(len(c.keys)); len(c.keys) > len(c.reaches) {
+		c.reaches = append(c.reaches, new(grid.Reach))
 	}
-	entry := c.pool[c.used]
-	c.used++
-	entry.class, entry.move, entry.earlier = t.Class, t.Move, c.latest[from]
-	c.latest[from] = entry
-	return &entry.reach, false
+	return c.reaches[len(c.keys)-1], false
 }
