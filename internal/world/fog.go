@@ -38,6 +38,9 @@ func (s *State) lookAround(n *View) {
 		a := &n.Armies[i]
 		a.Order, a.Target, a.From, a.Path.Len, a.Joined, a.Beaten = NoOrder, a.At, a.At, 0, false, false
 		n.Visible.Set(a.At)
+		// Fetched here, for all armies at once, their searches need not each wait for it.
+		around := &s.surroundings[a.At]
+		n.moves.fetched ^= around[0].Lo ^ around[len(around)-1].Hi
 	}
 	if !s.Rules.Fog {
 		copy(n.Visible, s.Inside)

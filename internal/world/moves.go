@@ -48,6 +48,7 @@ type moveCache struct {
 	reaches []*grid.Reach
 
 	searcher grid.Searcher
+	fetched  uint64 // never read: it keeps some early loads from being compiled away
 }
 
 type moveKey struct {
