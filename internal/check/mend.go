@@ -2,8 +2,10 @@ package check
 
 import (
 	"errors"
+	"fmt"
 
 	"github.com/marchlands/marchlands/internal/bot"
+	"github.com/marchlands/marchlands/internal/protocol"
 	"github.com/marchlands/marchlands/internal/world"
 	"github.com/marchlands/marchlands/sim"
 )
@@ -26,6 +28,13 @@ var orderMends = map[error]string{
 	world.ErrTooMany:      "merge or disband armies before raising more",
 	world.ErrFewPeople:    "draft fewer men, counting this turn's earlier drafts in the town",
 	world.ErrTooDear:      "orders are paid for as they are given: keep count of what is left",
+	world.ErrBadAmount:    "keep the tax from 0 to 100, and research at 0 or more",
+	world.ErrUnlike:       "check that the two armies differ in id and not in type",
+	world.ErrJoined:       "merge each army straight into the one that is to remain",
+	world.ErrSpirit:       "leave summoned armies out of merges and splits",
+	world.ErrNoMage:       "initiate a mage before summoning",
+	world.ErrHasMage:      "initiate a mage only while the nation has none",
+	world.ErrNotItsSlot:   "leave that order to the base, or add its slot to the agent's slots (docs/protocol.md has each order's)",
 	world.ErrNotMet:       "set stances only toward nations that have been met and are alive",
 	world.ErrBadStance:    "move a stance no further in a turn than the rules allow",
 	world.ErrBadRetreat:   "choose one of the sectors offered",
@@ -46,6 +55,12 @@ func mendFailure(failure *sim.AgentError, secondGame bool) string {
 		return "one process plays game after game: keep reading after a game's end, until stdin closes"
 	case errors.Is(failure, bot.ErrGone):
 		return "find why it stopped; whatever it writes to stderr is shown here"
+	case errors.Is(failure, protocol.ErrVersion):
+		return fmt.Sprintf(`speak the version that docs/protocol.md describes, and reply to start with "protocol":%d`, protocol.Version)
+	case errors.Is(failure, protocol.ErrMalformed):
+		return "write that reply as docs/protocol.md has it, and print all else to stderr"
+	case errors.Is(failure, protocol.ErrGaveUp):
+		return "the bot gave up of its own accord: see its message, and check its params"
 	}
 	return "answer each start, turn and retreat with one flushed line, as docs/protocol.md has it, and print all else to stderr"
 }

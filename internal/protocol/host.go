@@ -72,7 +72,7 @@ func (h *Host) Start(conn Conn, game int, view *sim.View) error {
 		}
 	})
 	if version != absent && version != Version {
-		return fmt.Errorf("the bot speaks version %d of the protocol, and this host speaks version %d", version, Version)
+		return fmt.Errorf("%w %d of the protocol, and this host speaks version %d", ErrVersion, version, Version)
 	}
 	return err
 }
@@ -183,7 +183,7 @@ func (h *Host) ask(question, answer, needed string, read func(key []byte)) error
 		m.fail("%q is missing", needed)
 	}
 	if err := m.mistake(); err != nil {
-		return fmt.Errorf("the bot's reply to %q is malformed: %w", question, err)
+		return fmt.Errorf("the bot's reply to %q is %w: %w", question, ErrMalformed, err)
 	}
 	return nil
 }
@@ -198,5 +198,5 @@ func (m *message) complaint() error {
 			m.skip()
 		}
 	})
-	return errors.Join(errors.New("the bot reports an error: "+text), m.mistake())
+	return errors.Join(fmt.Errorf("%w: %s", ErrGaveUp, text), m.mistake())
 }

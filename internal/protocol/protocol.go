@@ -5,6 +5,8 @@
 package protocol
 
 import (
+	"errors"
+
 	"github.com/marchlands/marchlands/internal/world"
 	"github.com/marchlands/marchlands/sim"
 )
@@ -14,6 +16,13 @@ const (
 	Version = 1
 	// MaxOrders is the most orders in a reply.
 	MaxOrders = 10_000
+)
+
+// The ways in which a reply ends a game, each worded as part of its error.
+var (
+	ErrVersion   = errors.New("the bot speaks version")
+	ErrMalformed = errors.New("malformed")
+	ErrGaveUp    = errors.New("the bot reports an error")
 )
 
 // The slots that a bot can take.
