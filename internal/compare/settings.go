@@ -41,6 +41,7 @@ func (r *Report) checkNew(next *store.Run, o Options) error {
 	}
 	if failures > 0 {
 		cause, _, _ := strings.Cut(first.Error, "\n")
+		cause = strings.TrimSuffix(cause, "; its stderr:") // which the replay shows
 		r.Reasons = append(r.Reasons, fmt.Sprintf("%d of the new run's %d games ended in errors. The first is game %d: %.300s", failures, scan.Len(), first.Game, cause),
 			"To see it: "+document.Command(replayCommand(o.Program, next.Dir, first.Game)).String())
 	}
