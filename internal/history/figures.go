@@ -7,8 +7,11 @@ import (
 	"github.com/marchlands/marchlands/internal/plots"
 )
 
+// wholeWidth is about how many letters of labels fit above a figure's only panel.
+const wholeWidth = 80
+
 func (h *History) ratingsFigure() plots.Figure {
-	marks, caption := h.marks(ofRules, ofMaps, ofAgents, ofBuild)
+	marks, caption := h.marks(wholeWidth, ofRules, ofMaps, ofAgents, ofBuild)
 	panel := h.panel("", plots.Axis{Label: "Elo"}, marks)
 	panel.YRules = []plots.Rule{{At: 0}}
 	for _, agent := range plots.Agents(h.Agents) {
@@ -20,7 +23,7 @@ func (h *History) ratingsFigure() plots.Figure {
 }
 
 func (h *History) speedFigure() plots.Figure {
-	marks, caption := h.marks(ofRules, ofMaps, ofAgents, ofBuild, ofHost)
+	marks, caption := h.marks(wholeWidth/2, ofRules, ofMaps, ofAgents, ofBuild, ofHost)
 	games := h.panel("Whole games", plots.Axis{Label: "ms a game", Max: 0.001}, marks)
 	games.Series = []plots.Series{h.series(plots.Agent{}, func(r *Run) Estimate { return r.GameMs })}
 	agents := h.panel("Each agent's turns", plots.Axis{Label: "agent's ms a game", Max: 0.001}, marks)
@@ -45,7 +48,7 @@ func (h *History) series(agent plots.Agent, of func(*Run) Estimate) plots.Series
 
 // marks draws a line before each run with a change of some kinds. A kind that
 // changes too often to draw, as a nightly build does, is named in the caption.
-func (h *History) marks(kinds ...string) (marks []plots.Rule, caption string) {
+func (h *History) marks(width int, kinds ...string) (marks []plots.Rule, caption string) {
 	const mostMarks = 6
 	times := map[string]int{}
 	for i := range h.Runs {
@@ -63,8 +66,25 @@ func (h *History) marks(kinds ...string) (marks []plots.Rule, caption string) {
 	if marks != nil {
 		caption += " A dashed line names what changed between two runs."
 	}
+	if slices.ContainsFunc(marks, func(m plots.Rule) bool { return len(m.Label) > width/len(marks) }) {
+		caption += " " + abbreviate(marks, kinds)
+	}
 	if frequent := slices.DeleteFunc(slices.Clone(kinds), func(kind string) bool { return !undrawn(kind) }); len(frequent) > 0 {
 		caption += " Changed too often to mark: " + strings.Join(frequent, ", ") + "."
 	}
 	return marks, caption
+}
+
+// abbreviate cuts each kind in the labels to its initial, and returns the key.
+func abbreviate(marks []plots.Rule, kinds []string) string {
+	pairs, key := []string{", ", ""}, []string{}
+	for _, kind := range kinds {
+		initial := strings.ToUpper(kind[:1])
+		pairs, key = append(pairs, kind, initial), append(key, initial+" "+kind)
+	}
+	initials := strings.NewReplacer(pairs...)
+	for i := range marks {
+		marks[i].Label = initials.Replace(marks[i].Label)
+	}
+	return strings.Join(key, ", ") + "."
 }

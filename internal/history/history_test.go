@@ -48,8 +48,17 @@ func TestANightlyChangeIsNamedAndARareOneDrawn(t *testing.T) {
 		h.Runs = append(h.Runs, Run{Position: i + 1, Changes: []Change{{Kind: ofBuild}}})
 	}
 	h.Runs[9].Changes = []Change{{Kind: ofRules}, {Kind: ofBuild}, {Kind: ofHost}}
-	marks, caption := h.marks(ofRules, ofBuild)
+	marks, caption := h.marks(wholeWidth, ofRules, ofBuild)
 	if len(marks) != 1 || marks[0].At != 9.5 || marks[0].Label != ofRules || !strings.HasSuffix(caption, "mark: build.") {
+		t.Errorf("got %v, under %q", marks, caption)
+	}
+}
+
+func TestCrowdedMarksBecomeInitialsWithAKey(t *testing.T) {
+	both := []Change{{Kind: ofRules}, {Kind: ofHost}}
+	h := History{Runs: []Run{{Position: 1}, {Position: 2, Changes: both}, {Position: 3, Changes: both[1:]}}}
+	marks, caption := h.marks(20, ofRules, ofHost)
+	if marks[0].Label != "RH" || marks[1].Label != "H" || !strings.HasSuffix(caption, "R rules, H host.") {
 		t.Errorf("got %v, under %q", marks, caption)
 	}
 }
