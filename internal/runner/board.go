@@ -22,12 +22,14 @@ type boardCache struct {
 	board func() (*board, error)
 }
 
-func (c *boardCache) get(g schedule.Game) func() (*board, error) {
+// get also reports whether g is the first game on its board.
+func (c *boardCache) get(g schedule.Game) (_ func() (*board, error), first bool) {
 	sameMap := g.Generator == c.last.Generator && g.MapSeed == c.last.MapSeed
+	first = !sameMap || g.Rules != c.last.Rules
 	if !sameMap {
 		c.land = sync.OnceValues(func() (*sim.Map, error) { return g.Generator.Generate(g.MapSeed) })
 	}
-	if !sameMap || g.Rules != c.last.Rules {
+	if first {
 		land := c.land
 		c.board = sync.OnceValues(func() (*board, error) {
 			b, err := newBoard(land, g.Rules)
@@ -38,7 +40,7 @@ func (c *boardCache) get(g schedule.Game) func() (*board, error) {
 		})
 	}
 	c.last = g
-	return c.board
+	return c.board, first
 }
 
 func newBoard(land func() (*sim.Map, error), rules *sim.Rules) (_ *board, err error) {

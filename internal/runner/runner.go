@@ -36,7 +36,8 @@ func (s *Streak) See(record *store.Record) error {
 	return nil
 }
 
-// A job is one game on its way from the schedule to delivery.
+// A job is one game on its way from the schedule to delivery. With no outcome, it
+// asks only that the game's board be made.
 type job struct {
 	game    schedule.Game
 	board   func() (*board, error)
@@ -73,9 +74,9 @@ type Pool struct {
 func (p Pool) Play(ctx context.Context, batch schedule.Batch, deliver func(*store.Record) error) error {
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
-	jobs := make(chan job, p.Workers*leadPerWorker)
+	jobs := make(chan job, 2*p.Workers*leadPerWorker) // each game may bring a board
 	inOrder := make(chan (<-chan outcome), p.Workers*leadPerWorker)
-	go dispatch(ctx, batch, jobs, inOrder)
+	go dispatch(ctx, batch, p.Workers-1, jobs, inOrder)
 	pulses := make([]pulse, p.Workers)
 	for i := range pulses {
 		go work(ctx, jobs, &pulses[i])
@@ -112,17 +113,29 @@ func receive[T any](ctx context.Context, from <-chan T) (value T, err error) {
 	return value, context.Cause(ctx)
 }
 
-func dispatch(ctx context.Context, batch schedule.Batch, jobs chan<- job, inOrder chan<- (<-chan outcome)) {
+// dispatch asks for each board some games ahead of the first that is played on
+// it. Otherwise all who took its games would wait for the one who makes it.
+func dispatch(ctx context.Context, batch schedule.Batch, ahead int, jobs chan<- job, inOrder chan<- (<-chan outcome)) {
 	defer close(jobs)
 	var boards boardCache
+	held := make(chan job, ahead+1)
 	for i := range batch.Len {
 		game, done := batch.Game(i), make(chan outcome, 1)
 		select {
 		case inOrder <- done:
-			jobs <- job{game, boards.get(game), done}
 		case <-ctx.Done():
 			return
 		}
+		board, first := boards.get(game)
+		if first {
+			jobs <- job{game: game, board: board}
+		}
+		if held <- (job{game, board, done}); len(held) > ahead {
+			jobs <- <-held
+		}
+	}
+	for len(held) > 0 {
+		jobs <- <-held
 	}
 }
 
@@ -133,9 +146,11 @@ func work(ctx context.Context, jobs <-chan job, p *pulse) {
 			continue // drain, so that dispatch can end
 		}
 		p.begin(&j.game)
-		if b, err := j.board(); err != nil {
+		switch b, err := j.board(); {
+		case j.outcome == nil: // the board's games report any error
+		case err != nil:
 			j.outcome <- outcome{err: err}
-		} else {
+		default:
 			j.outcome <- outcome{record: w.play(j.game, b)}
 		}
 		p.begin(nil)

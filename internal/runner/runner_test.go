@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"fmt"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -146,7 +147,8 @@ func TestGamesOnOneMapShareABoard(t *testing.T) {
 	g := batchOf(t, 1, func(int64) *schedule.Entrant { return nil }).Game(0)
 	var cache boardCache
 	get := func() *board {
-		b, err := cache.get(g)()
+		build, _ := cache.get(g)
+		b, err := build()
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -158,6 +160,49 @@ func TestGamesOnOneMapShareABoard(t *testing.T) {
 	g.Rules, _ = sim.NewRules(nil)
 	if otherRules := get(); first != second || otherMap == first || otherRules == otherMap {
 		t.Error("a board must be shared by just those games with its map and rules")
+	}
+}
+
+func TestABoardIsAskedForAheadOfItsGames(t *testing.T) {
+	g := batchOf(t, 1, func(int64) *schedule.Entrant { return nil }).Game(0)
+	batch := schedule.Batch{Len: 6, Game: func(i int64) schedule.Game {
+		g.Number, g.MapSeed = i, uint64(i/3)
+		return g
+	}}
+	jobs := make(chan job, 12)
+	dispatch(t.Context(), batch, 2, jobs, make(chan (<-chan outcome), 6))
+	var order []string
+	for j := range jobs {
+		if j.outcome == nil {
+			order = append(order, fmt.Sprint("map", j.game.MapSeed))
+		} else {
+			order = append(order, fmt.Sprint(j.game.Number))
+		}
+	}
+	if got, want := strings.Join(order, " "), "map0 0 map1 1 2 3 4 5"; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
+func TestAWorkersTurnsAllocateNothing(t *testing.T) {
+	e, err := experiment.Load(experiment.Request{Source: "classic"})
+	if err != nil {
+		t.Fatal(err)
+	}
+	var boards boardCache
+	w := worker{pulse: new(pulse)}
+	for _, i := range []int64{0, 18, 28} { // each of the six agents plays once
+		g := schedule.RoundRobin(e).WithTurnRows().Game(i)
+		build, _ := boards.get(g)
+		b, err := build()
+		if err != nil {
+			t.Fatal(err)
+		}
+		allocations := testing.AllocsPerRun(2, func() { err = w.playTurns(g, b) })
+		// Starting a game may take a few.
+		if turns := w.game.State().Turn(); err != nil || allocations > 8 || turns < 20 {
+			t.Errorf("%s against %s: %v allocations in %d turns, %v", g.Seats[0].Name, g.Seats[1].Name, allocations, turns, err)
+		}
 	}
 }
 

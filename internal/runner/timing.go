@@ -14,6 +14,11 @@ var host = sync.OnceValue(func() string {
 	return name
 })
 
+var epoch = time.Now()
+
+// clock reads only the monotonic clock, where time.Now reads the calendar too.
+func clock() time.Duration { return time.Since(epoch) }
+
 // A timer adds up the time that an agent takes in one game.
 type timer struct {
 	agent sim.Agent
@@ -22,13 +27,13 @@ type timer struct {
 	spent time.Duration
 }
 
-func (t *timer) start() time.Time {
+func (t *timer) start() time.Duration {
 	t.pulse.seat.Store(t.seat)
-	return time.Now()
+	return clock()
 }
 
-func (t *timer) stop(start time.Time) {
-	t.spent += time.Since(start)
+func (t *timer) stop(start time.Duration) {
+	t.spent += clock() - start
 	t.pulse.seat.Store(noSeat)
 }
 
