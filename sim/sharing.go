@@ -11,52 +11,76 @@ type claim struct{ zone, wants, gets int }
 // depot shares out a material. A zone hands over all that is wanted or all that
 // it made, whichever is less, to the last unit.
 type depot struct {
-	wanted []int // by zone
+	accounts []account // by zone
+	// next chains the claims on each zone, in order.
+	next []int
 }
 
+type account struct{ wanted, asked, given, first int }
+
 func (d *depot) share(claims []claim, made []int, sharing world.Sharing) {
-	d.wanted = grid.Zeroed(d.wanted, len(made))
+	d.accounts = grid.Zeroed(d.accounts, len(made))
+	accounts, short := d.accounts, 0
 	for i := range claims {
 		c := &claims[i]
 		c.gets = c.wants
-		d.wanted[c.zone] += c.wants
+		accounts[c.zone].wanted += c.wants
 	}
-	for zone, wanted := range d.wanted {
-		switch {
-		case wanted <= made[zone]:
-		case sharing == world.Proportional:
-			shareInProportion(claims, zone, made[zone], wanted)
-		default:
-			shareEqually(claims, zone, made[zone])
+	for zone := range accounts {
+		short = max(short, accounts[zone].wanted-made[zone])
+	}
+	switch {
+	case short == 0:
+	case sharing == world.Proportional:
+		d.shareInProportion(claims, made)
+	default:
+		d.chain(claims)
+		for zone := range accounts {
+			if accounts[zone].wanted > made[zone] {
+				d.shareEqually(claims, accounts[zone].first, made[zone])
+			}
 		}
 	}
 }
 
 // shareInProportion rounds running totals, so that the shares add up exactly.
-func shareInProportion(claims []claim, zone, made, wanted int) {
-	asked, given := 0, 0
+func (d *depot) shareInProportion(claims []claim, made []int) {
 	for i := range claims {
-		if c := &claims[i]; c.zone == zone {
-			asked += c.wants
-			c.gets = world.MulDiv(asked, made, wanted) - given
-			given += c.gets
+		c := &claims[i]
+		if a := &d.accounts[c.zone]; a.wanted > made[c.zone] {
+			a.asked += c.wants
+			due := world.MulDiv(a.asked, made[c.zone], a.wanted)
+			c.gets, a.given = due-a.given, due
 		}
 	}
 }
 
+const noClaim = -1
+
+func (d *depot) chain(claims []claim) {
+	d.next = world.Resized(d.next, len(claims))
+	for zone := range d.accounts {
+		d.accounts[zone].first = noClaim
+	}
+	for i := len(claims) - 1; i >= 0; i-- {
+		a := &d.accounts[claims[i].zone]
+		d.next[i], a.first = a.first, i
+	}
+}
+
 // shareEqually deals out equal helpings, and deals again what the satisfied leave.
-func shareEqually(claims []claim, zone, left int) {
+func (d *depot) shareEqually(claims []claim, first, left int) {
 	waiting := 0
-	for i := range claims {
-		if c := &claims[i]; c.zone == zone && c.wants > 0 {
+	for i := first; i != noClaim; i = d.next[i] {
+		if c := &claims[i]; c.wants > 0 {
 			c.gets = 0
 			waiting++
 		}
 	}
 	for left > 0 {
 		helping := max(left/waiting, 1)
-		for i := range claims {
-			if c := &claims[i]; c.zone == zone && c.gets < c.wants {
+		for i := first; i != noClaim; i = d.next[i] {
+			if c := &claims[i]; c.gets < c.wants {
 				given := min(helping, c.wants-c.gets, left)
 				c.gets += given
 				left -= given

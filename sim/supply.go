@@ -6,9 +6,9 @@ import (
 )
 
 type supply struct {
-	zones              world.SupplyZones
+	zones              [world.MaxNations]world.SupplyZones // by seat, since they often stay as they were
 	hostile            grid.Bits
-	fed                []*world.Army // those in a zone, in step with the claims
+	fed                []int // the armies in a zone, in step with the claims
 	rations, munitions []claim
 	depot              depot
 }
@@ -40,10 +40,12 @@ func (p *supply) deliver(s *world.State, n *world.View) {
 			}
 		}
 	}
-	p.zones.Trace(s.Board, &s.Sectors, n.Seat, n.Armies, p.hostile)
+	zones := &p.zones[n.Seat]
+	zones.Trace(s.Board, &s.Sectors, n.Seat, n.Armies, p.hostile)
 
 	rules := &s.Rules.Supply
-	p.fed, p.rations, p.munitions = p.fed[:0], p.rations[:0], p.munitions[:0]
+	fed, rations, munitions := world.Resized(p.fed, len(n.Armies)), world.Resized(p.rations, len(n.Armies)), world.Resized(p.munitions, len(n.Armies))
+	claims := 0
 	for i := range n.Armies {
 		a := &n.Armies[i]
 		if n.TypeOf(a).Role == world.Spirit {
@@ -53,25 +55,29 @@ func (p *supply) deliver(s *world.State, n *world.View) {
 		a.Rations = min(a.Rations, a.Men*rules.RationTurns)
 		a.Munitions = min(a.Munitions, a.Men*rules.MunitionBattles)
 
-		zone := p.zones.Serving(a.At)
-		linked := zone != grid.NoZone && p.zones.Towns[zone] > 0
-		if a.Linked != linked && s.Log != nil {
-			recordSupplyLine(s, n, a, linked)
+		zone := zones.Serving(a.At)
+		linked := zone != grid.NoZone && zones.Towns[zone] > 0
+		if a.Linked != linked {
+			if s.Log != nil {
+				recordSupplyLine(s, n, a, linked)
+			}
+			if a.Linked = linked; !linked {
+				n.Tally.SupplyCuts++
+			}
 		}
-		if a.Linked && !linked {
-			n.Tally.SupplyCuts++
-		}
-		if a.Linked = linked; zone != grid.NoZone {
-			p.fed = append(p.fed, a)
-			p.rations = append(p.rations, claim{zone: zone, wants: a.Men*(rules.RationTurns+1) - a.Rations})
-			p.munitions = append(p.munitions, claim{zone: zone, wants: a.Men*rules.MunitionBattles - a.Munitions})
+		if zone != grid.NoZone {
+			fed[claims] = i
+			rations[claims] = claim{zone: zone, wants: a.Men*(rules.RationTurns+1) - a.Rations}
+			munitions[claims] = claim{zone: zone, wants: a.Men*rules.MunitionBattles - a.Munitions}
+			claims++
 		}
 	}
-	p.depot.share(p.rations, p.zones.Rations, rules.Sharing)
-	p.depot.share(p.munitions, p.zones.Munitions, rules.Sharing)
-	for i, a := range p.fed {
-		a.Rations += p.rations[i].gets
-		a.Munitions += p.munitions[i].gets
+	p.fed, p.rations, p.munitions = fed, rations, munitions
+	p.depot.share(rations[:claims], zones.Rations, rules.Sharing)
+	p.depot.share(munitions[:claims], zones.Munitions, rules.Sharing)
+	for i, army := range fed[:claims] {
+		n.Armies[army].Rations += rations[i].gets
+		n.Armies[army].Munitions += munitions[i].gets
 	}
 }
 

@@ -26,6 +26,17 @@ func TestWindowHoldsTheCellsWithinItsRadius(t *testing.T) {
 	})
 }
 
+func TestNeighboursAreThoseAround(t *testing.T) {
+	eachGrid(100, func(g *Grid, dice *rng.Stream) {
+		set, c := scatter(g, dice, 50), anySector(g, dice)
+		for place, step := range g.Around {
+			if got := g.Neighbours(set, c); got>>place&1 == 1 != set.Has(c+step) {
+				t.Fatalf("%dx%d around %d: %08b is wrong at place %d", g.Width, g.Height, c, got, place)
+			}
+		}
+	})
+}
+
 func TestZonesAgreeWithAFloodFill(t *testing.T) {
 	var z Zones
 	eachGrid(60, func(g *Grid, dice *rng.Stream) {
@@ -77,7 +88,7 @@ func BenchmarkKernels(b *testing.B) {
 	}{
 		{"dilate/tuned", func() { g.Dilate(dst, land) }},
 		{"dilate/plain", func() { plainDilate(g, land) }},
-		{"zones/tuned", func() { z.Label(g, land, links) }},
+		{"zones/tuned", func() { z.links = nil; z.Label(g, land, links) }},
 		{"zones/plain", func() { plainZones(g, land, linked) }},
 	} {
 		b.Run(kernel.name, func(b *testing.B) {

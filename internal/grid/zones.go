@@ -1,6 +1,9 @@
 package grid
 
-import "math/bits"
+import (
+	"math/bits"
+	"slices"
+)
 
 // Links says which neighbouring sectors may share a zone. Each set marks the
 // sectors that are linked to their neighbour in that direction.
@@ -31,6 +34,7 @@ const NoZone = -1
 type Zones struct {
 	Count   int
 	members Bits
+	links   *Links
 	starts  Bits    // the first cell of each run
 	before  []int32 // by word, the runs that start in earlier words
 	zone    []int32 // by run: its parent while joining, then its zone
@@ -38,28 +42,24 @@ type Zones struct {
 	// looking up their runs.
 	main      int
 	mainCells Bits
+	seams     []seam
+}
+
+// seam is the cells of one word that each join their run to that of the cell so far back.
+type seam struct {
+	cells       uint64
+	first, back Cell
 }
 
 // Label finds the zones of members.
 func (z *Zones) Label(g *Grid, members Bits, links *Links) {
-	z.members = append(z.members[:0], members...)
-	g.Reset(&z.starts)
-	z.before = Zeroed(z.before, len(members))
-	runs := 0
-	for i := g.first; i < g.limit; i++ {
-		z.starts[i] = members[i] &^ ((members[i]<<1 | members[i-1]>>63) & links.west[i])
-		z.before[i] = int32(runs)
-		runs += bits.OnesCount64(z.starts[i])
+	if links == z.links && slices.Equal(members, z.members) {
+		return
 	}
-	z.zone = z.zone[:0]
-	for run := range runs {
-		z.zone = append(z.zone, int32(run))
-	}
-	for i := g.first; i < g.limit; i++ {
-		if members[i] != 0 {
-			z.joinToRowAbove(i, Cell(g.Stride), links)
-		}
-	}
+	z.members, z.links = append(z.members[:0], members...), links
+	z.findRuns(g)
+	z.findSeams(g)
+	z.join()
 	z.Count = 0
 	for run, parent := range z.zone {
 		if int(parent) == run {
@@ -72,58 +72,68 @@ func (z *Zones) Label(g *Grid, members Bits, links *Links) {
 	z.markMain()
 }
 
-// markMain picks the zone with most of the runs, by a Boyer-Moore vote. If there
-// is none, any zone will do.
-func (z *Zones) markMain() {
-	main, lead := int32(NoZone), 0
-	for _, zone := range z.zone {
-		if lead == 0 {
-			main = zone
-		}
-		if lead--; zone == main {
-			lead += 2
-		}
+func (z *Zones) findRuns(g *Grid) {
+	g.Reset(&z.starts)
+	z.before = Zeroed(z.before, len(z.members))
+	members := z.members[:g.limit]
+	starts, before, west := z.starts[:len(members)], z.before[:len(members)], z.links.west[:len(members)]
+	runs, last := 0, uint64(0)
+	for i := g.first; i < len(members); i++ {
+		here := members[i]
+		starts[i], before[i] = here&^((here<<1|last>>63)&west[i]), int32(runs)
+		runs, last = runs+bits.OnesCount64(starts[i]), here
 	}
-	z.main, z.mainCells = int(main), append(z.mainCells[:0], z.members...)
-	if z.Count < 2 {
-		return
+	parents := slices.Grow(z.zone[:0], runs)[:runs]
+	for run := range parents {
+		parents[run] = int32(run)
 	}
-	run := 0
-	for i, starts := range z.starts {
-		for ; starts != 0; starts &= starts - 1 {
-			if z.zone[run] != main {
-				c := Cell(i<<6 + bits.TrailingZeros64(starts))
-				for z.mainCells.Unset(c); z.members.Has(c+1) && !z.starts.Has(c+1); c++ {
-					z.mainCells.Unset(c + 1)
-				}
-			}
-			run++
-		}
-	}
+	z.zone = parents
 }
 
-// joinToRowAbove joins the runs in word i to those that they touch above,
-// skipping each link that joins the same two runs as a link beside it.
-func (z *Zones) joinToRowAbove(i int, stride Cell, links *Links) {
-	first := Cell(i << 6)
-	above := first - stride
-	here, starts, startsAbove := z.members[i], z.starts[i], z.starts.From(above)
+// findSeams lists where runs touch those in the row above, skipping each link
+// that joins the same two runs as a link beside it.
+func (z *Zones) findSeams(g *Grid) {
+	stride, links := Cell(g.Stride), z.links
+	seams, n := slices.Grow(z.seams[:0], 3*g.limit)[:3*g.limit], 0
+	// These start a row back, which is a whole number of bytes.
+	membersBack, startsBack := z.members.bytes()[8*g.first-g.Stride>>3:], z.starts.bytes()[8*g.first-g.Stride>>3:]
+	for word, here := range z.members[g.first:g.limit] {
+		if here == 0 {
+			continue
+		}
+		i := g.first + word
+		starts, above, startsAbove := z.starts[i], wordAt(membersBack, word), wordAt(startsBack, word)
+		first := Cell(i << 6)
+		north := here & above & links.north[i]
+		northOfWest := north << 1 &^ starts
+		northWest := here & (above<<1 | z.members[(first-stride-1)>>6]>>((first-stride-1)&63)&1) & links.northWest[i]
+		northEast := here & (above>>1 | wordAt(membersBack, word+1)<<63) & links.northEast[i]
 
-	north := here & z.members.From(above) & links.north[i]
-	northOfWest := north << 1 &^ starts
-	northWest := here & z.members.From(above-1) & links.northWest[i]
-	northEast := here & z.members.From(above+1) & links.northEast[i]
-
-	z.join(first, north&^(northOfWest&^startsAbove), stride)
-	z.join(first, northWest&^northOfWest&^(north&^startsAbove), stride+1)
-	z.join(first, northEast&^((north&^starts)>>1)&^(north&^z.starts.From(above+1)), stride-1)
+		northWest &^= northOfWest | north&^startsAbove
+		northEast &^= (north&^starts)>>1 | north&^(startsAbove>>1|wordAt(startsBack, word+1)<<63)
+		north &^= northOfWest &^ startsAbove
+		seams[n] = seam{north, first, stride}
+		n += oneIfAny(north)
+		seams[n] = seam{northWest, first, stride + 1}
+		n += oneIfAny(northWest)
+		seams[n] = seam{northEast, first, stride - 1}
+		n += oneIfAny(northEast)
+	}
+	z.seams = seams[:n]
 }
 
-func (z *Zones) join(first Cell, cells uint64, back Cell) {
-	parents := z.zone
-	for ; cells != 0; cells &= cells - 1 {
-		c := first + Cell(bits.TrailingZeros64(cells))
-		x, y := z.runOf(c), z.runOf(c-back)
+func oneIfAny(word uint64) int { return int((word | -word) >> 63) }
+
+// join unites the runs along all seams. It is one loop, since the end of a loop
+// for each seam could not be predicted.
+func (z *Zones) join() {
+	parents, seams := z.zone, z.seams
+	for i := 0; i < len(seams); {
+		s := &seams[i]
+		c := s.first + Cell(bits.TrailingZeros64(s.cells))
+		s.cells &= s.cells - 1
+		i += 1 - oneIfAny(s.cells)
+		x, y := z.runOf(c), z.runOf(c-s.back)
 		// Trees are shallow, so a few steps taken blind spare a loop that is hard to predict.
 		a, b := parents[parents[x]], parents[parents[parents[y]]]
 		for parents[a] != a || parents[b] != b {
@@ -131,6 +141,35 @@ func (z *Zones) join(first Cell, cells uint64, back Cell) {
 		}
 		root := min(a, b)
 		parents[a], parents[b], parents[x], parents[y] = root, root, root, root
+	}
+}
+
+// markMain picks the zone with most of the runs, by a Boyer-Moore vote. If there
+// is none, any zone will do.
+func (z *Zones) markMain() {
+	z.main, z.mainCells = 0, append(z.mainCells[:0], z.members...)
+	if z.Count < 2 {
+		z.main = z.Count - 1
+		return
+	}
+	main, lead := int32(NoZone), 0
+	for _, zone := range z.zone {
+		if lead == 0 {
+			main = zone
+		}
+		lead += 1 - 2*oneIfAny(uint64(zone^main))
+	}
+	z.main = int(main)
+	zones, run, carry := z.zone, 0, uint64(0)
+	for i, starts := range z.starts {
+		tails, others := z.members[i]&^starts, uint64(0)
+		for ; starts != 0; starts, run = starts&(starts-1), run+1 {
+			others |= starts & -starts & -uint64(oneIfAny(uint64(zones[run]^main)))
+		}
+		// An addition carries each start along the rest of its run.
+		others |= tails &^ (tails + (others<<1|carry)&tails)
+		z.mainCells[i] &^= others
+		carry = others >> 63
 	}
 }
 
@@ -149,8 +188,11 @@ func (z *Zones) Of(c Cell) int {
 	if !z.members.Has(c) {
 		return NoZone
 	}
-	return int(z.zone[z.runOf(c)])
+	return z.OfMember(c)
 }
+
+// OfMember is Of for a cell that is known to be in a zone.
+func (z *Zones) OfMember(c Cell) int { return int(z.zone[z.runOf(c)]) }
 
 // Main returns the zone that most likely has most of the cells, and those cells.
 func (z *Zones) Main() (zone int, cells Bits) { return z.main, z.mainCells }

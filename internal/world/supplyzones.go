@@ -1,6 +1,10 @@
 package world
 
-import "github.com/marchlands/marchlands/internal/grid"
+import (
+	"math/bits"
+
+	"github.com/marchlands/marchlands/internal/grid"
+)
 
 // SupplyZones is one nation's zones, after Sami Perttu's proposal for Xconq,
 // with what each of them makes. Its zero value is ready for Trace.
@@ -9,8 +13,9 @@ type SupplyZones struct {
 	// By zone.
 	Rations, Munitions, Towns []int
 
-	board             *Board
-	eligible, scratch grid.Bits
+	board                        *Board
+	eligible, producers, scratch grid.Bits
+	wagons                       []int
 }
 
 // Trace finds a nation's zones: the connected sectors that hold its people or
@@ -19,29 +24,31 @@ type SupplyZones struct {
 func (z *SupplyZones) Trace(b *Board, s *Sectors, seat int, armies []Army, hostile grid.Bits) {
 	z.board = b
 	rules, land := b.Rules, s.Land[seat]
-	z.eligible = append(z.eligible[:0], s.Peopled...)
+	b.Reset(&z.producers)
 	for use := range Uses {
 		if u := &rules.Uses[use]; u.Rations+u.Munitions > 0 {
-			z.eligible.Or(z.eligible, s.Designated[use])
+			z.producers.Or(z.producers, s.Designated[use])
 		}
 	}
-	z.eligible.And(z.eligible, land)
+	z.eligible = Resized(z.eligible, len(land))
+	for i, own := range land {
+		z.eligible[i] = own & (s.Peopled[i] | z.producers[i]) &^ hostile[i]
+	}
+	z.wagons = z.wagons[:0]
 	for i := range armies {
-		if armies[i].Type == Wagon {
-			z.eligible.Set(armies[i].At)
+		if a := &armies[i]; a.Type == Wagon && !hostile.Has(a.At) {
+			z.eligible.Set(a.At)
+			z.wagons = append(z.wagons, i)
 		}
 	}
-	z.eligible.AndNot(z.eligible, hostile)
 	z.Label(b.Grid, z.eligible, b.SupplyLinks)
 
 	z.Rations = grid.Zeroed(z.Rations, z.Count)
 	z.Munitions = grid.Zeroed(z.Munitions, z.Count)
 	z.Towns = grid.Zeroed(z.Towns, z.Count)
 	z.count(s, land)
-	for i := range armies {
-		if a := &armies[i]; a.Type == Wagon && z.eligible.Has(a.At) {
-			z.Rations[z.Of(a.At)] += rules.Supply.WagonRations * a.Men / rules.Types[Wagon].Men
-		}
+	for _, i := range z.wagons {
+		z.Rations[z.OfMember(armies[i].At)] += rules.Supply.WagonRations * armies[i].Men / rules.Types[Wagon].Men
 	}
 }
 
@@ -53,9 +60,21 @@ func (z *SupplyZones) count(s *Sectors, land grid.Bits) {
 	}
 	uses := &z.board.Rules.Uses
 	main, cells := z.Main()
-	z.scratch = append(z.scratch[:0], land...)
-	z.scratch.And(z.scratch, cells)
-	z.Towns[main] = z.scratch.CountBoth(z.board.TownSites)
+	z.scratch = Resized(z.scratch, len(land))
+	towns := z.board.TownSites
+	for i, own := range land {
+		own &= z.producers[i] | towns[i]
+		z.scratch[i] = own & cells[i]
+		for others := own & z.eligible[i] &^ cells[i]; others != 0; others &= others - 1 {
+			bit := bits.TrailingZeros64(others)
+			c := Cell(i<<6 + bit)
+			zone, u := z.OfMember(c), &uses[s.Use[c]]
+			z.Rations[zone] += u.Rations
+			z.Munitions[zone] += u.Munitions
+			z.Towns[zone] += int(towns[i] >> bit & 1)
+		}
+	}
+	z.Towns[main] = z.scratch.CountBoth(towns)
 	for use := range Uses {
 		if u := &uses[use]; u.Rations+u.Munitions > 0 {
 			sectors := z.scratch.CountBoth(s.Designated[use])
@@ -63,31 +82,27 @@ func (z *SupplyZones) count(s *Sectors, land grid.Bits) {
 			z.Munitions[main] += sectors * u.Munitions
 		}
 	}
-	z.scratch.AndNot(land, cells)
-	for c := range z.scratch.Both(z.eligible) {
-		zone, u := z.Of(c), &uses[s.Use[c]]
-		z.Rations[zone] += u.Rations
-		z.Munitions[zone] += u.Munitions
-		if z.board.TownSites.Has(c) {
-			z.Towns[zone]++
-		}
-	}
 }
 
 // Serving returns the zone that supplies an army in a sector: the one that it
 // stands in, or else the neighbouring one with most rations, or else NoZone.
 func (z *SupplyZones) Serving(c Cell) int {
-	best := z.Of(c)
-	if best != grid.NoZone {
-		return best
+	if z.eligible.Has(c) {
+		return z.OfMember(c)
 	}
-	b := z.board
-	for _, step := range &b.Around {
-		zone := z.Of(c + step)
-		if zone == grid.NoZone || b.Rules.Supply.Barrier[b.Terrain[c]][b.Terrain[c+step]] {
+	b, best := z.board, grid.NoZone
+	main, cells := z.Main()
+	places, barred := b.Neighbours(z.eligible, c), &b.Rules.Supply.Barrier[b.Terrain[c]]
+	onlyMain := places == b.Neighbours(cells, c)
+	for ; places != 0; places &= places - 1 {
+		next := c + b.Around[bits.TrailingZeros8(places)&7]
+		if barred[b.Terrain[next]] {
 			continue
 		}
-		if best == grid.NoZone || z.Rations[zone] > z.Rations[best] {
+		if onlyMain {
+			return main
+		}
+		if zone := z.OfMember(next); best == grid.NoZone || z.Rations[zone] > z.Rations[best] {
 			best = zone
 		}
 	}
