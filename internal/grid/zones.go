@@ -3,6 +3,8 @@ package grid
 import (
 	"math/bits"
 	"slices"
+
+	"github.com/marchlands/marchlands/internal/vector"
 )
 
 // Links says which neighbouring sectors may share a zone. Each set marks the
@@ -42,7 +44,11 @@ type Zones struct {
 	// looking up their runs.
 	main      int
 	mainCells Bits
+
+	// Scratch.
 	seams     []seam
+	forks     [][2]int32
+	otherRuns Bits
 }
 
 // seam is the cells of one word that each join their run to that of the cell so far back.
@@ -60,15 +66,7 @@ func (z *Zones) Label(g *Grid, members Bits, links *Links) {
 	z.findRuns(g)
 	z.findSeams(g)
 	z.join()
-	z.Count = 0
-	for run, parent := range z.zone {
-		if int(parent) == run {
-			z.zone[run] = int32(z.Count)
-			z.Count++
-		} else {
-			z.zone[run] = z.zone[parent] // a parent comes first, so it has its zone
-		}
-	}
+	z.number()
 	z.markMain()
 }
 
@@ -124,24 +122,53 @@ func (z *Zones) findSeams(g *Grid) {
 
 func oneIfAny(word uint64) int { return int((word | -word) >> 63) }
 
-// join unites the runs along all seams. It is one loop, since the end of a loop
-// for each seam could not be predicted.
+// join unites the runs along all seams. Most runs touch only one above, and just
+// hang from it, so only the forks need a union-find.
 func (z *Zones) join() {
-	parents, seams := z.zone, z.seams
+	parents, seams, forks := z.zone, z.seams, z.forks[:0]
+	links := 0
+	for _, s := range seams {
+		links += bits.OnesCount64(s.cells)
+	}
+	forks = slices.Grow(forks, links)[:links]
+	n := 0
+	// It is one loop, since the end of a loop for each seam could not be predicted.
 	for i := 0; i < len(seams); {
 		s := &seams[i]
 		c := s.first + Cell(bits.TrailingZeros64(s.cells))
 		s.cells &= s.cells - 1
 		i += 1 - oneIfAny(s.cells)
-		x, y := z.runOf(c), z.runOf(c-s.back)
-		// Trees are shallow, so a few steps taken blind spare a loop that is hard to predict.
-		a, b := parents[parents[x]], parents[parents[parents[y]]]
-		for parents[a] != a || parents[b] != b {
+		run, above := z.runOf(c), z.runOf(c-s.back)
+		forks[n] = [2]int32{parents[run], above}
+		n += oneIfAny(uint64(parents[run] ^ run))
+		parents[run] = above
+	}
+	z.forks = forks
+	for run, parent := range parents {
+		parents[run] = parents[parent] // a parent comes first, so this is the root
+	}
+	for _, fork := range forks[:n] {
+		x, y := parents[fork[0]], parents[fork[1]]
+		// Trees are shallow, so a step taken blind spares a loop that is hard to predict.
+		a, b := parents[x], parents[y]
+		for (parents[a]^a)|(parents[b]^b) != 0 {
 			a, b = parents[a], parents[b]
 		}
 		root := min(a, b)
 		parents[a], parents[b], parents[x], parents[y] = root, root, root, root
 	}
+}
+
+// number turns each run's parent into its zone. A parent comes first, so it has
+// its zone already, and a root is its own parent.
+func (z *Zones) number() {
+	zones, count := z.zone, 0
+	for run, parent := range zones {
+		zones[run] = int32(count)
+		zones[run] = zones[parent]
+		count += 1 - oneIfAny(uint64(int(parent)^run))
+	}
+	z.Count = count
 }
 
 // markMain picks the zone with most of the runs, by a Boyer-Moore vote. If there
@@ -160,15 +187,22 @@ func (z *Zones) markMain() {
 		lead += 1 - 2*oneIfAny(uint64(zone^main))
 	}
 	z.main = int(main)
-	zones, run, carry := z.zone, 0, uint64(0)
-	for i, starts := range z.starts {
-		tails, others := z.members[i]&^starts, uint64(0)
-		for ; starts != 0; starts, run = starts&(starts-1), run+1 {
-			others |= starts & -starts & -uint64(oneIfAny(uint64(zones[run]^main)))
+	z.otherRuns = Zeroed(z.otherRuns, len(z.zone)/64+2)
+	for i := 0; i < len(z.zone); i += 64 {
+		zones, word := z.zone[i:min(i+64, len(z.zone))], uint64(0)
+		for run := len(zones) - 1; run >= 0; run-- {
+			word = word<<1 | uint64(-(zones[run]^main))>>63
 		}
+		z.otherRuns[i>>6] = word
+	}
+	cells := z.mainCells
+	vector.Deposit(cells, z.starts, z.otherRuns)
+	members, starts, carry := z.members[:len(cells)], z.starts[:len(cells)], uint64(0)
+	for i, others := range cells {
+		tails := members[i] &^ starts[i]
 		// An addition carries each start along the rest of its run.
 		others |= tails &^ (tails + (others<<1|carry)&tails)
-		z.mainCells[i] &^= others
+		cells[i] = members[i] &^ others
 		carry = others >> 63
 	}
 }

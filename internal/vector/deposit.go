@@ -1,0 +1,14 @@
+package vector
+
+// deposit deals out the bits of a stream, in order, to the places that are set
+// in masks. The stream has a bit for each, and a spare word after its last.
+func deposit(to, masks, stream []uint64) {
+	at := 0
+	for i, mask := range masks {
+		word := uint64(0)
+		for ; mask != 0; mask, at = mask&(mask-1), at+1 {
+			word |= mask & -mask & -(stream[at>>6] >> (at & 63) & 1)
+		}
+		to[i] = word
+	}
+}

@@ -1,0 +1,24 @@
+package vector
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/marchlands/marchlands/internal/rng"
+)
+
+func TestDepositAgreesWithItsPortableTwin(t *testing.T) {
+	dice := rng.New(1, "deposit")
+	for words := range 200 {
+		masks, stream := make([]uint64, words), make([]uint64, words+2)
+		for i := range masks {
+			masks[i] = [...]uint64{0, dice.Uint64(), dice.Uint64() & dice.Uint64(), 1<<64 - 1}[dice.Intn(4)]
+			stream[i] = dice.Uint64()
+		}
+		got, want := make([]uint64, words), make([]uint64, words)
+		Deposit(got, masks, stream)
+		if deposit(want, masks, stream); !slices.Equal(got, want) {
+			t.Fatalf("masks %x: got %x, want %x", masks, got, want)
+		}
+	}
+}
