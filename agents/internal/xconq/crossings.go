@@ -71,8 +71,12 @@ func linked(b *world.Board, x, y world.Cell) bool {
 	return !b.Rules.Supply.Barrier[b.Terrain[x]][b.Terrain[y]]
 }
 
-// west is the place on the ring of the sector before, in the same row.
-const west = 6
+// from returns, as Grid.Neighbours does, the steps that supply can take from a sector.
+func (open crossings) from(c world.Cell) uint8 {
+	spoke := &open[c>>6].spoke
+	bit := func(place int) uint64 { return spoke[place] >> (c & 63) & 1 << place }
+	return uint8(bit(0) | bit(1) | bit(2) | bit(3) | bit(4) | bit(5) | bit(6) | bit(7))
+}
 
 // around returns, by place, the sectors of word i that are linked to a
 // neighbour in the set.

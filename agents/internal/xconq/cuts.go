@@ -1,6 +1,8 @@
 package xconq
 
 import (
+	"math/bits"
+
 	"github.com/marchlands/marchlands/internal/grid"
 	"github.com/marchlands/marchlands/internal/world"
 )
@@ -58,7 +60,7 @@ func (f *cutFinder) start(g *grid.Grid) {
 func (f *cutFinder) find(v *world.View, open crossings, net *network, necks grid.Bits) []cut {
 	f.cuts = f.cuts[:0]
 	f.makeNodes(v, net, necks)
-	f.makeEdges(v, open, net, necks)
+	f.makeEdges(v, open, necks)
 	for root := f.blocks.Count; root < len(f.nodes); root++ {
 		if f.nodes[root].order == 0 {
 			f.visits = f.visits[:0]
@@ -78,16 +80,16 @@ func (f *cutFinder) makeNodes(v *world.View, net *network, necks grid.Bits) {
 			f.blocks.Add(f.rations, net.land, v.Designated[use], made)
 		}
 	}
-	f.nodes = f.nodes[:0]
-	for _, made := range f.rations {
-		f.nodes = append(f.nodes, node{own: load{rations: made}})
+	f.nodes = world.Resized(f.nodes, f.blocks.Count+necks.Count())
+	clear(f.nodes)
+	for block, made := range f.rations {
+		f.nodes[block].own.rations = made
 	}
+	id := f.blocks.Count
 	for c := range necks.All() {
-		f.neckAt[c] = int32(len(f.nodes))
-		f.nodes = append(f.nodes, node{at: c})
-	}
-	for c := range necks.Both(net.land) {
-		f.nodes[f.neckAt[c]].own.rations = v.Rules.Uses[v.Use[c]].Rations
+		owned := int(net.land[c>>6] >> (c & 63) & 1)
+		f.neckAt[c], f.nodes[id].at, f.nodes[id].own.rations = int32(id), c, owned*v.Rules.Uses[v.Use[c]].Rations
+		id++
 	}
 	for _, p := range net.posts {
 		n := &f.nodes[f.nodeOf(p.at)]
@@ -96,33 +98,36 @@ func (f *cutFinder) makeNodes(v *world.View, net *network, necks grid.Bits) {
 }
 
 func (f *cutFinder) nodeOf(member world.Cell) int32 {
-	if block := f.blocks.Of(member); block != grid.NoZone {
-		return int32(block)
+	if f.rest.Has(member) {
+		return int32(f.blocks.OfMember(member))
 	}
 	return f.neckAt[member]
 }
 
-func (f *cutFinder) makeEdges(v *world.View, open crossings, net *network, necks grid.Bits) {
+func (f *cutFinder) makeEdges(v *world.View, open crossings, necks grid.Bits) {
+	// An edge between two necks is made by the later one.
+	const earlier = 0b1100_0011
 	f.edges = append(f.edges[:0], edge{})
-	for c := range necks.All() {
-		neck, last := f.neckAt[c], int32(-1)
-		for place, step := range &v.Around {
-			if !net.members.Has(c+step) || open[c>>6].spoke[place]>>(c&63)&1 == 0 {
-				continue
-			}
-			// An edge between two necks is made by the later one.
-			if other := f.nodeOf(c + step); other < neck && other != last {
-				f.connect(neck, other)
-				f.connect(other, neck)
-				last = other
+	for id := f.blocks.Count; id < len(f.nodes); id++ {
+		c := f.nodes[id].at
+		steps := open.from(c)
+		for places := steps & earlier & v.Neighbours(necks, c); places != 0; places &= places - 1 {
+			f.connect(int32(id), f.neckAt[c+v.Around[bits.TrailingZeros8(places)&7]])
+		}
+		last := grid.NoZone
+		for places := steps & v.Neighbours(f.rest, c); places != 0; places &= places - 1 {
+			if block := f.blocks.OfMember(c + v.Around[bits.TrailingZeros8(places)&7]); block != last {
+				f.connect(int32(id), int32(block))
+				last = block
 			}
 		}
 	}
 }
 
-func (f *cutFinder) connect(from, to int32) {
-	f.edges = append(f.edges, edge{to, f.nodes[from].firstEdge})
-	f.nodes[from].firstEdge = int32(len(f.edges) - 1)
+func (f *cutFinder) connect(a, b int32) {
+	first := int32(len(f.edges))
+	f.edges = append(f.edges, edge{b, f.nodes[a].firstEdge}, edge{a, f.nodes[b].firstEdge})
+	f.nodes[a].firstEdge, f.nodes[b].firstEdge = first, first+1
 }
 
 func (f *cutFinder) search(id int32) {

@@ -1,22 +1,14 @@
 package xconq
 
 import (
+	"math/bits"
+
 	"github.com/marchlands/marchlands/internal/grid"
 	"github.com/marchlands/marchlands/internal/world"
 )
 
-// brush holds, for each pattern of 8 cells, one percent where the pattern is set.
-type brush [256][8]int16
-
-func newBrush(percent int) *brush {
-	b := new(brush)
-	for pattern := range b {
-		for bit := range 8 {
-			b[pattern][bit] = int16(percent * (pattern >> bit & 1))
-		}
-	}
-	return b
-}
+// painted is how 64 sectors of the field were left, so that only changes are written.
+type painted struct{ dry, poor, raised uint64 }
 
 // lowerUnsupplied starts the field: dry sectors and those that only a poor zone
 // serves are lowered, and the rest are 0.
@@ -34,16 +26,12 @@ func (q *quartermaster) lowerUnsupplied(v *world.View) {
 		land &^= v.TownSites[i] &^ v.Own()[i] // a town that is taken feeds its captors
 		dry := land &^ reached[i]
 		poor := land & reached[i] & s.nearPoor[i] &^ s.nearAmple[i]
-		cells := (*[64]int16)(q.field[i<<6:])
-		for at := 0; at < 64; at += 8 {
-			eight := (*[8]int16)(cells[at:])
-			*eight = q.dryBrush[uint8(dry>>at)]
-			if pattern := uint8(poor >> at); pattern != 0 {
-				for bit, percent := range &q.poorBrush[pattern] {
-					eight[bit] += percent
-				}
-			}
+		was, cells := &q.painted[i], (*[64]int16)(q.field[i<<6:])
+		for changed := (dry ^ was.dry) | (poor ^ was.poor) | was.raised; changed != 0; changed &= changed - 1 {
+			bit := bits.TrailingZeros64(changed) & 63
+			cells[bit] = int16(-q.dryPercent*int(dry>>bit&1) - q.poorPercent*int(poor>>bit&1))
 		}
+		was.dry, was.poor, was.raised = dry, poor, 0
 	}
 }
 
@@ -118,7 +106,11 @@ func (q *quartermaster) guessNetwork(v *world.View, seat int) {
 // raise values a sector by the men at stake there. That overrides any lowering:
 // such a sector is worth going hungry for.
 func (q *quartermaster) raise(c grid.Cell, stake, mostPercent int) {
+	if stake <= 0 {
+		return
+	}
 	if percent := mostPercent * min(stake, q.fullStake) / q.fullStake; percent > 0 {
 		q.field[c] = max(q.field[c], int16(percent))
+		q.painted[c>>6].raised |= 1 << (c & 63)
 	}
 }

@@ -1,6 +1,8 @@
 package xconq
 
 import (
+	"math/bits"
+
 	"github.com/marchlands/marchlands/internal/grid"
 	"github.com/marchlands/marchlands/internal/world"
 )
@@ -45,9 +47,9 @@ func inlet(b *world.Board, set grid.Bits, c world.Cell) world.Cell {
 	if set.Has(c) {
 		return c
 	}
-	for _, step := range &b.Around {
-		if set.Has(c+step) && linked(b, c, c+step) {
-			return c + step
+	for places := b.Neighbours(set, c); places != 0; places &= places - 1 {
+		if next := c + b.Around[bits.TrailingZeros8(places)&7]; linked(b, c, next) {
+			return next
 		}
 	}
 	return grid.Nowhere

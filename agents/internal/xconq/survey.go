@@ -41,7 +41,7 @@ func (s *survey) start(g *grid.Grid) {
 func (s *survey) take(v *world.View, open crossings, leastRations int) {
 	s.Trace(v.Board, &v.Sectors, v.Seat, nil, v.EnemyArmies)
 	s.countMen(v)
-	s.grade(open, leastRations)
+	s.grade(leastRations)
 	open.spread(v.Board, s.nearAmple, s.ample)
 	if clear(s.nearPoor); len(s.wants) > 0 {
 		open.spread(v.Board, s.nearPoor, s.poor)
@@ -82,21 +82,27 @@ func (s *survey) wantIn(zone int) *want {
 	return &s.wants[s.wantOf[zone]-1]
 }
 
-// grade sorts the zones' sectors into sets, a linked stretch of a row at a time.
-func (s *survey) grade(open crossings, leastRations int) {
+// grade sorts the zones' sectors into sets: the main zone's all at once, and the
+// rest one by one if any of their zones is producing or poor.
+func (s *survey) grade(leastRations int) {
+	// Each is all ones if it holds.
+	grades := func(zone int) (producing, poor uint64) {
+		return uint64((leastRations - 1 - s.Rations[zone]) >> 63), uint64(s.surplus(zone) >> 63)
+	}
+	main, inMain := s.Main()
+	var mainProducing, mainPoor, graded uint64
+	for zone := range s.Count {
+		if producing, poor := grades(zone); zone == main {
+			mainProducing, mainPoor = producing, poor
+		} else {
+			graded |= producing | poor
+		}
+	}
 	for i, word := range s.Members() {
-		var producing, poor uint64
-		for starts := word &^ (word << 1 & open[i].spoke[west]); starts != 0; {
-			zone := s.Of(grid.Cell(i<<6 + bits.TrailingZeros64(starts)))
-			starts &= starts - 1
-			stretch := word & (starts&-starts - 1)
-			word &^= stretch
-			if s.Rations[zone] >= leastRations {
-				producing |= stretch
-			}
-			if s.surplus(zone) < 0 {
-				poor |= stretch
-			}
+		producing, poor := inMain[i]&mainProducing, inMain[i]&mainPoor
+		for word &= graded &^ inMain[i]; word != 0; word &= word - 1 {
+			isProducing, isPoor := grades(s.OfMember(grid.Cell(i<<6 + bits.TrailingZeros64(word))))
+			producing, poor = producing|word&-word&isProducing, poor|word&-word&isPoor
 		}
 		s.producing[i], s.poor[i], s.ample[i] = producing, poor, producing&^poor
 	}

@@ -40,20 +40,19 @@ func (c *config) declare(s *param.Set) {
 func Declare(s *param.Set) func() part.Logistics {
 	c := new(config)
 	c.declare(s.Sub("xconq"))
-	dry, poor := newBrush(-c.dryPercent), newBrush(-c.poorPercent)
-	return func() part.Logistics { return &quartermaster{config: c, dryBrush: dry, poorBrush: poor} }
+	return func() part.Logistics { return &quartermaster{config: c} }
 }
 
 // quartermaster fills the logistics slot.
 type quartermaster struct {
 	*config
-	dryBrush, poorBrush *brush
 
-	open   crossings
-	supply survey
-	finder cutFinder
-	net    network
-	field  []int16
+	open    crossings
+	supply  survey
+	finder  cutFinder
+	net     network
+	field   []int16
+	painted []painted // by word
 
 	marked, spare grid.Bits // scratch
 }
@@ -61,6 +60,7 @@ type quartermaster struct {
 func (q *quartermaster) Start(t *part.Turn) {
 	q.open = crossingsOf(t.Board)
 	q.field = grid.Zeroed(q.field, t.Cells)
+	q.painted = grid.Zeroed(q.painted, len(t.Dry))
 	q.finder.start(t.Grid)
 	q.supply.start(t.Grid)
 	for _, set := range [...]*grid.Bits{&q.marked, &q.spare, &q.net.members} {
