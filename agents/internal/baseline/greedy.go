@@ -34,6 +34,7 @@ type greedy struct {
 	traveller       grid.Traveller
 	defenders       []int // force, by cell
 	storming        []world.ArmyID
+	muster          muster
 }
 
 func (g *greedy) Start(t *part.Turn) {
@@ -80,6 +81,7 @@ func (g *greedy) countDefenders(t *part.Turn) {
 func (g *greedy) Move(t *part.Turn) {
 	g.cells = slices.AppendSeq(g.cells[:0], g.prizes.Both(t.TownSites))
 	rng.Shuffle(&g.dice, g.cells)
+	g.muster.take(t.View)
 	for _, town := range g.cells {
 		g.storm(t, town)
 	}
@@ -96,9 +98,9 @@ func (g *greedy) Move(t *part.Turn) {
 func (g *greedy) storm(t *part.Turn, town world.Cell) {
 	lacking := g.margin.Of(g.defenders[town])
 	g.storming = g.storming[:0]
-	for i := range t.Armies {
+	for _, i := range g.muster.near(t.View, town) {
 		a := &t.Armies[i]
-		if a.Order != world.NoOrder || t.Distance(a.At, town) > grid.Radius || !t.LegalMoves(a).Has(town) {
+		if a.Order != world.NoOrder || !t.LegalMoves(a).Has(town) {
 			continue
 		}
 		g.storming = append(g.storming, a.ID)
