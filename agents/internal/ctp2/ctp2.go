@@ -44,8 +44,11 @@ type scheduler struct {
 	free   []candidate
 	// supplied is the needs that one army or another can meet.
 	supplied needs
-	// By kind: the best raw priority, and how many more goals MaxExec allows.
-	topRaw, room [kinds]int
+	// room gives, by kind, how many more goals MaxExec allows.
+	room [kinds]int
+	// rated is the set of kinds whose goals have their raw priorities.
+	rated       uint8
+	floor, span [layers]int
 
 	stacks  []stack
 	index   []int32 // by cell; all 0 between uses
@@ -87,10 +90,8 @@ func (s *scheduler) beginScheduler(t *part.Turn) {
 	s.router.survey(t.View, s.land, s.sectors)
 	s.drawMaps(t)
 	s.findTargets(t)
-	s.setRawPriorities(t)
 	s.listArmies(t)
 	s.keepCommitments(t)
-	s.applyMaxEval(t)
 }
 
 // DraftSite returns the town nearest an enemy's capital, or in peace the

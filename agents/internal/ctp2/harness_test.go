@@ -84,6 +84,7 @@ func rated(t *testing.T, text, params string) *trial {
 	t.Helper()
 	r := newTrial(t, text, params).begin()
 	r.beginScheduler(&r.turn)
+	r.rateAll(&r.turn)
 	return r
 }
 

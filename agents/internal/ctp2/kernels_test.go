@@ -54,6 +54,7 @@ type plainScheduler struct{ *scheduler }
 
 func (s plainScheduler) Move(t *part.Turn) {
 	s.beginScheduler(t)
+	s.rateAll(t)
 	s.processMatches(t, (*scheduler).plainPass)
 	s.sendSquads(t)
 }

@@ -20,13 +20,14 @@ func (s *scheduler) lazyPass(t *part.Turn) {
 	var waiting [kinds]int // the best that each type not yet queued could do
 	for k := range kinds {
 		waiting[k] = noMatch
-		if s.firstOf[k] < s.firstOf[k+1] {
-			waiting[k] = (s.topRaw[k]+s.types[k].mostFor(quirks))<<armyBits | anyArmy
+		if s.firstOf[k] < s.firstOf[k+1] && (s.room[k] > 0 || k == defend) {
+			waiting[k] = (s.ceiling(t, k)+s.types[k].mostFor(quirks))<<armyBits | anyArmy
 		}
 	}
 	next := bestOf(&waiting)
 	for len(s.free) > 0 {
 		for waiting[next] != noMatch && (len(s.queue) == 0 || waiting[next] >= s.queue[0].key) {
+			s.rate(t, next)
 			s.enqueue(next, s.types[next].mostFor(quirks))
 			waiting[next] = noMatch
 			next = bestOf(&waiting)

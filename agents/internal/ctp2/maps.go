@@ -115,11 +115,12 @@ func (m *strategicMaps) relax(share param.Milli) {
 
 // enemyDistance counts the sectors to the centre of the nearest rival empire.
 func (m *strategicMaps) enemyDistance(g *grid.Grid, c world.Cell) int {
-	nearest := 0
-	for i, centre := range m.rivals {
-		if d := g.Distance(c, centre); i == 0 || d < nearest {
-			nearest = d
-		}
+	if len(m.rivals) == 0 {
+		return 0
+	}
+	nearest := g.Width + g.Height
+	for _, centre := range m.rivals {
+		nearest = min(nearest, g.Distance(c, centre))
 	}
 	return nearest
 }

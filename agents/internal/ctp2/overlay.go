@@ -11,6 +11,7 @@ func (s *scheduler) Draw(t *part.Turn, sheet *sheets.Sheet) {
 	for c := range t.Dry.All() {
 		sheet.Threat[c] = s.maps.values[s.land.cellOf[c]][threat]
 	}
+	s.rateAll(t)
 	for i := range s.goals {
 		g := &s.goals[i]
 		if g.status == dropped && g.first == 0 {

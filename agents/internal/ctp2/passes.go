@@ -6,7 +6,7 @@ import "github.com/marchlands/marchlands/agents/internal/part"
 func (s *scheduler) processMatches(t *part.Turn, pass func(*scheduler, *part.Turn)) {
 	for number := range s.passes {
 		pass(s, t)
-		if !s.rollBack(number) {
+		if !s.rollBack(t, number) {
 			break
 		}
 	}
@@ -46,7 +46,7 @@ func (s *scheduler) review(t *part.Turn, g *goal) {
 
 // rollBack ends a pass. The best goal that was not filled lets its armies go,
 // as do all those that MaxExec has shut out. It reports whether any did.
-func (s *scheduler) rollBack(pass int) (anyFreed bool) {
+func (s *scheduler) rollBack(t *part.Turn, pass int) (anyFreed bool) {
 	var best *goal
 	for _, g := range s.manned {
 		switch {
@@ -54,8 +54,10 @@ func (s *scheduler) rollBack(pass int) (anyFreed bool) {
 		case s.room[g.kind] == 0:
 			s.release(g, 0)
 			anyFreed = true
-		case best == nil || s.rank(g) > s.rank(best):
-			best = g
+		default:
+			if s.rate(t, g.kind); best == nil || s.rank(g) > s.rank(best) {
+				best = g
+			}
 		}
 	}
 	if best != nil {

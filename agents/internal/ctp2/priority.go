@@ -6,39 +6,78 @@ import (
 	"github.com/marchlands/marchlands/agents/internal/part"
 )
 
+// rate puts the goals of a type in their raw order. It waits until that is
+// needed, as the armies are often all taken before a type comes up.
+func (s *scheduler) rate(t *part.Turn, k kind) {
+	if s.rated&(1<<k) != 0 {
+		return
+	}
+	if s.rated == 0 {
+		s.floor, s.span = s.scales()
+	}
+	s.rated |= 1 << k
+	s.setRawPriorities(t, k)
+	s.applyMaxEval(t, k)
+}
+
+func (s *scheduler) rateAll(t *part.Turn) {
+	for k := range kinds {
+		s.rate(t, k)
+	}
+}
+
 // setRawPriorities rates each goal without regard to who might serve it: the
 // base priority, and the eight bonuses that concern the target.
-func (s *scheduler) setRawPriorities(t *part.Turn) {
-	floor, span := s.scales()
-	for k := range kinds {
-		bonus, goals := &s.types[k], s.goalsOf(k)
-		s.topRaw[k] = math.MinInt
-		for i := range goals {
-			g := &goals[i]
-			raw := s.strategy.elements[k].priority
-			for l, value := range &s.maps.values[s.land.cellOf[g.at]] {
-				if value > floor[l] && bonus.scaled[l] != 0 {
-					raw += bonus.scaled[l] * (value - floor[l]) / span[l]
-				}
+func (s *scheduler) setRawPriorities(t *part.Turn, k kind) {
+	bonus, goals, base := &s.types[k], s.goalsOf(k), s.strategy.elements[k].priority
+	for i := range goals {
+		g := &goals[i]
+		g.raw = base + bonus.chokePoint*count(s.land.chokePoints.Has(g.at)) + bonus.unexplored*count(!t.Explored.Has(g.at))
+	}
+	for l, most := range bonus.scaled {
+		if floor, span := s.floor[l], s.span[l]; most != 0 && span != 0 {
+			values, cellOf := s.maps.values, s.land.cellOf
+			for i := range goals {
+				goals[i].raw += most * (values[cellOf[goals[i].at]][l] - floor) / span
 			}
-			if bonus.homeDistance != 0 {
-				raw += bonus.homeDistance * t.Distance(g.at, s.maps.home)
-			}
-			if bonus.enemyDistance != 0 {
-				raw += bonus.enemyDistance * s.maps.enemyDistance(t.Grid, g.at)
-			}
-			if s.land.chokePoints.Has(g.at) {
-				raw += bonus.chokePoint
-			}
-			if !t.Explored.Has(g.at) {
-				raw += bonus.unexplored
-			}
-			if t.Logistics != nil {
-				raw += s.logisticsWeight * int(t.Logistics[g.at])
-			}
-			g.raw, s.topRaw[k] = raw, max(raw, s.topRaw[k])
 		}
 	}
+	if bonus.homeDistance != 0 {
+		for i := range goals {
+			goals[i].raw += bonus.homeDistance * t.Distance(goals[i].at, s.maps.home)
+		}
+	}
+	if bonus.enemyDistance != 0 {
+		for i := range goals {
+			goals[i].raw += bonus.enemyDistance * s.maps.enemyDistance(t.Grid, goals[i].at)
+		}
+	}
+	if t.Logistics != nil {
+		for i := range goals {
+			goals[i].raw += s.logisticsWeight * int(t.Logistics[goals[i].at])
+		}
+	}
+}
+
+func count(holds bool) int {
+	if holds {
+		return 1
+	}
+	return 0
+}
+
+// ceiling returns a raw priority that no goal of a type exceeds.
+func (s *scheduler) ceiling(t *part.Turn, k kind) int {
+	bonus := &s.types[k]
+	most := s.strategy.elements[k].priority + max(bonus.chokePoint, 0) + max(bonus.unexplored, 0)
+	for _, scaled := range &bonus.scaled {
+		most += max(scaled, 0)
+	}
+	most += (max(bonus.homeDistance, 0) + max(bonus.enemyDistance, 0)) * max(t.Width, t.Height)
+	if t.Logistics != nil {
+		most += s.logisticsWeight * math.MaxInt16
+	}
+	return most
 }
 
 // scales returns, for each map, the value that earns none of a bonus, and how
@@ -69,24 +108,22 @@ func (s *scheduler) rank(g *goal) int {
 	return s.breakTie(g.raw*int(kinds)+int(kinds-1-g.kind), g.at)
 }
 
-// applyMaxEval keeps only the best goals of each type, and those that already
-// have armies.
-func (s *scheduler) applyMaxEval(t *part.Turn) {
-	for k := range kinds {
-		goals := s.goalsOf(k)
-		maxEval, _ := s.strategy.elements[k].limits(t.TownCounts[t.Seat])
-		if len(goals) <= maxEval {
-			continue
-		}
-		s.keys = s.keys[:0]
-		for i := range goals {
-			s.keys = append(s.keys, s.rank(&goals[i]))
-		}
-		cut := nthGreatest(s.keys, maxEval)
-		for i := range goals {
-			if g := &goals[i]; g.first == 0 && s.rank(g) < cut {
-				g.status = dropped
-			}
+// applyMaxEval keeps only the best goals of a type, and those that had armies
+// committed to them.
+func (s *scheduler) applyMaxEval(t *part.Turn, k kind) {
+	goals := s.goalsOf(k)
+	maxEval, _ := s.strategy.elements[k].limits(t.TownCounts[t.Seat])
+	if len(goals) <= maxEval {
+		return
+	}
+	s.keys = s.keys[:0]
+	for i := range goals {
+		s.keys = append(s.keys, s.rank(&goals[i]))
+	}
+	cut := nthGreatest(s.keys, maxEval)
+	for i := range goals {
+		if g := &goals[i]; !g.manned {
+			g.status = dropped * status(count(s.rank(g) < cut))
 		}
 	}
 }

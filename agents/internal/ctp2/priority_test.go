@@ -132,6 +132,7 @@ func TestBonuses(t *testing.T) {
 		r.turn.Logistics = make([]int16, r.Cells)
 		r.turn.Logistics[r.At(3, 0)], r.turn.Logistics[r.At(5, 0)] = 25, -25
 		r.beginScheduler(&r.turn)
+		r.rateAll(&r.turn)
 		r.want(r.raw(), "ruin 3,0 250; ruin 5,0 -250")
 	})
 }

@@ -42,7 +42,7 @@ type stack struct {
 // findTargets lists every goal that the nation could pursue, by kind.
 func (s *scheduler) findTargets(t *part.Turn) {
 	s.findStacks(t)
-	s.goals, s.manned = s.goals[:0], s.manned[:0]
+	s.goals, s.manned, s.rated = s.goals[:0], s.manned[:0], 0
 	for k := range kinds {
 		s.firstOf[k] = len(s.goals)
 		if e := &s.strategy.elements[k]; e.maxEval > 0 && e.maxExec > 0 {
