@@ -7,15 +7,8 @@ import "github.com/marchlands/marchlands/agents/internal/part"
 // Within a pass armies and needs only dwindle, so a match that reaches the top
 // and still holds is the next that the sorted list would have executed.
 func (s *scheduler) lazyPass(t *part.Turn) {
-	s.free = s.free[:0]
-	var quirks uint8
-	for i := range s.armies {
-		if a := &s.armies[i]; !a.tasked {
-			a.slot = int32(len(s.free))
-			s.free = append(s.free, a.candidate)
-			quirks |= a.quirks
-		}
-	}
+	s.listFree()
+	quirks := s.bidding.quirks
 	s.queue = s.queue[:0]
 	var waiting [kinds]int // the best that each type not yet queued could do
 	for k := range kinds {
@@ -25,9 +18,10 @@ func (s *scheduler) lazyPass(t *part.Turn) {
 		}
 	}
 	next := bestOf(&waiting)
-	for len(s.free) > 0 {
+	for s.bidding.left > 0 {
 		for waiting[next] != noMatch && (len(s.queue) == 0 || waiting[next] >= s.queue[0].key) {
 			s.rate(t, next)
+			s.setTerms(t, next)
 			s.enqueue(next, s.types[next].mostFor(quirks))
 			waiting[next] = noMatch
 			next = bestOf(&waiting)
@@ -75,7 +69,7 @@ func (s *scheduler) takeTop(t *part.Turn) {
 	g := &s.goals[top.goal]
 	if i := top.army(); i != anyArmy && !s.armies[i].tasked && s.armies[i].brings&g.lacking != 0 {
 		s.assign(t, g, &s.armies[i])
-		s.removeFree(int32(i))
+		s.bidding.withdraw(&s.armies[i])
 		if s.room[g.kind] == 0 {
 			s.purge()
 			return
@@ -106,33 +100,6 @@ func (s *scheduler) purge() {
 	}
 	s.queue = kept
 	s.heapify()
-}
-
-// bestMatches returns the keys of a goal's two best matches with free armies.
-func (s *scheduler) bestMatches(t *part.Turn, g *goal) (best, second int) {
-	var m matcher
-	s.prepare(&m, t, g)
-	return m.bestTwo(s.free)
-}
-
-// bestTwo is the innermost loop. It stands apart to have the registers to itself.
-//
-//go:noinline
-func (m *matcher) bestTwo(free []candidate) (best, second int) {
-	best, second = noMatch, noMatch
-	for i := range free {
-		if a := &free[i]; m.admits(a) {
-			key := m.value(a)<<armyBits | int(a.index)
-			best, second = max(best, key), max(second, min(best, key))
-		}
-	}
-	return best, second
-}
-
-func (s *scheduler) removeFree(index int32) {
-	last, slot := len(s.free)-1, s.armies[index].slot
-	s.armies[s.free[last].index].slot = slot
-	s.free[slot], s.free = s.free[last], s.free[:last]
 }
 
 // container/heap would allocate for every push.

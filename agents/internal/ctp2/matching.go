@@ -5,6 +5,7 @@ import (
 
 	"github.com/marchlands/marchlands/agents/internal/part"
 	"github.com/marchlands/marchlands/internal/grid"
+	"github.com/marchlands/marchlands/internal/vector"
 )
 
 // match pairs an army with a goal.
@@ -17,7 +18,7 @@ type match struct {
 }
 
 const (
-	armyBits = 13
+	armyBits = vector.BidderBits
 	// anyArmy stands in a match whose value is only an upper bound.
 	anyArmy = 1<<armyBits - 1
 	noMatch = math.MinInt
@@ -45,17 +46,27 @@ type matcher struct {
 }
 
 func (s *scheduler) prepare(m *matcher, t *part.Turn, g *goal) {
-	if g.lacking == 0 { // worked out on demand, as most goals never come up
-		g.lacking = s.lacking(t, g)
-	}
 	bonus := &s.types[g.kind]
-	m.base = [4]int{
-		0: g.raw, obsolete: g.raw + bonus.obsolete, trespassing: g.raw + bonus.trespassing,
-		obsolete | trespassing: g.raw + bonus.obsolete + bonus.trespassing,
-	}
+	m.base = bonus.withQuirks(g.raw)
 	m.x, m.y = t.XY(g.at)
 	m.distanceFactor, m.region = s.strategy.distanceFactor, s.router.regionOf(g.at)
-	m.bans, m.classes, m.lacking = g.bans, bonus.classes, g.lacking
+	m.bans, m.classes, m.lacking = g.bans, bonus.classes, s.stillLacking(t, g)
+}
+
+// withQuirks returns a priority with an army's bonuses, by its quirks.
+func (g *goalType) withQuirks(raw int) [4]int {
+	return [4]int{
+		0: raw, obsolete: raw + g.obsolete, trespassing: raw + g.trespassing,
+		obsolete | trespassing: raw + g.obsolete + g.trespassing,
+	}
+}
+
+// stillLacking works out a goal's needs on demand, as most goals never come up.
+func (s *scheduler) stillLacking(t *part.Turn, g *goal) needs {
+	if g.lacking == 0 {
+		g.lacking = s.lacking(t, g)
+	}
+	return g.lacking
 }
 
 // admits reports whether an army may join the goal: it is of the right class,
