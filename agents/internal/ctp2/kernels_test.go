@@ -18,12 +18,12 @@ func (s *scheduler) sortedMatches(t *part.Turn) (all []match) {
 	for i := range s.goals {
 		for j := range s.armies {
 			if value, ok := s.plainMatch(t, &s.goals[i], &s.armies[j]); ok {
-				all = append(all, match{key: value<<armyBits | j, goal: int32(i)})
+				all = append(all, match{key: value<<armyBits | j, rank: s.rank(&s.goals[i]), goal: int32(i)})
 			}
 		}
 	}
 	slices.SortFunc(all, func(m, n match) int {
-		if s.before(&m, &n) {
+		if m.before(&n) {
 			return -1
 		}
 		return 1

@@ -56,7 +56,7 @@ func (g *goalType) mostFor(quirks uint8) (most int) {
 func (s *scheduler) enqueue(k kind, most int) {
 	for i := s.firstOf[k]; i < s.firstOf[k+1]; i++ {
 		if g := &s.goals[i]; s.accepts(g) {
-			s.queue = append(s.queue, match{(g.raw+most)<<armyBits | anyArmy, unknown, int32(i)})
+			s.queue = append(s.queue, match{(g.raw+most)<<armyBits | anyArmy, unknown, s.rank(g), int32(i)})
 		}
 	}
 	s.heapify()
@@ -111,13 +111,16 @@ func (s *scheduler) heapify() {
 
 func (s *scheduler) sink(i int) {
 	q := s.queue
-	for child := 2*i + 1; child < len(q); i, child = child, 2*child+1 {
-		if child+1 < len(q) && s.before(&q[child+1], &q[child]) {
-			child++
-		}
-		if !s.before(&q[child], &q[i]) {
-			return
-		}
-		q[i], q[child] = q[child], q[i]
+	if 2*i+1 >= len(q) {
+		return
 	}
+	m := q[i]
+	for child := 2*i + 1; child < len(q); i, child = child, 2*child+1 {
+		child -= q[min(child+1, len(q)-1)].lead(&q[child]) >> 63
+		if !q[child].before(&m) {
+			break
+		}
+		q[i] = q[child]
+	}
+	q[i] = m
 }

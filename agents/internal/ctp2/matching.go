@@ -14,7 +14,9 @@ type match struct {
 	key int
 	// runnerUp is the key of the goal's next best match, or unknown.
 	runnerUp int
-	goal     int32
+	// rank is the goal's place in the raw order.
+	rank int
+	goal int32
 }
 
 const (
@@ -29,9 +31,10 @@ func (m match) army() int { return m.key & anyArmy }
 
 // before reports whether a match comes earlier in the list than another: by
 // value, then the later army, then the raw order.
-func (s *scheduler) before(m, n *match) bool {
-	return m.key > n.key || m.key == n.key && s.rank(&s.goals[m.goal]) > s.rank(&s.goals[n.goal])
-}
+func (m *match) before(n *match) bool { return m.lead(n) < 0 }
+
+// lead is negative if m comes before n. It has no branch to mispredict.
+func (m *match) lead(n *match) int { return n.key - m.key + (n.rank-m.rank)>>63 }
 
 // matcher holds what all the matches of one goal have in common.
 type matcher struct {
