@@ -1,6 +1,7 @@
 package ctp2
 
 import (
+	"math/bits"
 	"slices"
 
 	"github.com/marchlands/marchlands/internal/grid"
@@ -20,10 +21,12 @@ const (
 // search is A* with a bucket for each estimate. Each bucket is a stack, so
 // over even ground it runs straight at the target.
 type search struct {
-	// reached holds, by cell, the search's stamp and beneath it the step that led there.
-	reached []uint32
-	cost    []int32
-	stamp   uint32
+	// toBeat holds, by cell, what zero plus the cost of a new way there must be
+	// under. Each search has a lower zero, so that old marks need no clearing.
+	toBeat []int64
+	zero   int64
+	// step holds, by cell, the direction that led there.
+	step []uint8
 	// heads holds, by estimate, 1 + the index of the latest of its entries, or 0.
 	heads   []int32
 	entries []entry
@@ -31,52 +34,50 @@ type search struct {
 
 // entry is a sector that waits its turn in a bucket.
 type entry struct {
-	at    world.Cell
-	below int32
+	at          world.Cell
+	cost, below int32
 }
 
 func (s *search) reset(b *world.Board) {
-	s.reached, s.cost, s.stamp = grid.Zeroed(s.reached, b.Cells), grid.Zeroed(s.cost, b.Cells), 0
+	s.toBeat, s.step, s.zero = grid.Zeroed(s.toBeat, b.Cells), grid.Zeroed(s.step, b.Cells), 0
 }
 
 // run returns the first steps of a way, as a route holds them. All
 // land counts as foreign, as owners change faster than armies march.
 func (s *search) run(v *world.View, r *router, class world.Class, from, to world.Cell, weight int) uint64 {
-	s.stamp += 8
+	s.zero -= beyondAnyCost
 	around := &r.around
 	terrain, foreign := v.Entry[class], v.Rules.Move.ForeignCost
 	least := weight * (slices.Min(v.Rules.Move.Cost[class][world.Plain:]) + foreign)
 	stranded := v.Closed.Has(from)
-	reached, cost, stamp, g := s.reached, s.cost, s.stamp, v.Grid
+	toBeat, zero, g := s.toBeat, s.zero, v.Grid
+	revisits := int64(count(weight == exact))
 
-	reached[from], cost[from] = stamp, 0
+	toBeat[from] = zero
 	bound := least * g.Distance(from, to)
 	s.entries = s.entries[:0]
-	s.push(from, bound)
+	s.push(from, 0, bound)
 	last := bound
-	for bound <= last && reached[to] < stamp {
+	for bound <= last && !s.reached(to) {
 		if s.heads[bound] == 0 {
 			bound++
 			continue
 		}
-		top := s.entries[s.heads[bound]-1]
-		c := top.at
+		top := &s.entries[s.heads[bound]-1]
+		c, sofar := top.at, int(top.cost)+foreign
 		s.heads[bound] = top.below
-		sofar := int(cost[c]) + foreign
-		for direction, step := range around {
-			next := c + step
+		for ways := r.cheaperWays(toBeat, terrain, c, zero+int64(sofar)); ways != 0; ways &= ways - 1 {
+			direction := bits.TrailingZeros8(ways) & 7
+			next := c + around[direction]
 			total := sofar + int(terrain[next])
-			if terrain[next] == 0 || reached[next] >= stamp && (weight == hasty || total >= int(cost[next])) {
-				continue
-			}
 			if r.shunned.Has(next) {
-				if total += detour; !stranded && v.Closed.Has(next) || reached[next] >= stamp && total >= int(cost[next]) {
+				if total += detour; !stranded && v.Closed.Has(next) || zero+int64(total) >= toBeat[next] {
 					continue
 				}
 			}
-			reached[next], cost[next] = stamp|uint32(direction), int32(total)
+			toBeat[next], s.step[next] = zero+revisits*int64(total), uint8(direction)
 			estimate := total + least*g.Distance(next, to)
-			s.push(next, estimate)
+			s.push(next, total, estimate)
 			bound, last = min(bound, estimate), max(last, estimate)
 		}
 	}
@@ -84,11 +85,27 @@ func (s *search) run(v *world.View, r *router, class world.Class, from, to world
 	return s.trace(around, from, to)
 }
 
-func (s *search) push(c world.Cell, estimate int) {
+const beyondAnyCost = 1 << 32
+
+func (s *search) reached(c world.Cell) bool { return s.toBeat[c] < s.zero+beyondAnyCost }
+
+// cheaperWays returns the set of directions in which a step from c beats the best
+// way yet. It does not branch, as that is as hard to predict as the terrain.
+func (r *router) cheaperWays(toBeat []int64, terrain []uint8, c world.Cell, sofar int64) (ways uint8) {
+	toBeat = toBeat[:len(terrain)]
+	cheaper := func(direction int) uint8 {
+		next := c + r.around[direction]
+		cost := int64(terrain[next])
+		return uint8(uint64((sofar+cost-toBeat[next])&-cost)>>63) << direction
+	}
+	return cheaper(0) | cheaper(1) | cheaper(2) | cheaper(3) | cheaper(4) | cheaper(5) | cheaper(6) | cheaper(7)
+}
+
+func (s *search) push(c world.Cell, cost, estimate int) {
 	for estimate >= len(s.heads) {
 		s.heads = append(s.heads, 0)
 	}
-	s.entries = append(s.entries, entry{c, s.heads[estimate]})
+	s.entries = append(s.entries, entry{c, int32(cost), s.heads[estimate]})
 	s.heads[estimate] = int32(len(s.entries))
 }
 
@@ -96,8 +113,8 @@ func (s *search) push(c world.Cell, estimate int) {
 func (s *search) trace(around *[8]world.Cell, from, to world.Cell) uint64 {
 	var steps uint64
 	n := 0
-	for c := to; c != from && s.reached[to] >= s.stamp; c -= around[s.reached[c]&7] {
-		steps = steps<<3 | uint64(s.reached[c]&7)
+	for c := to; c != from && s.reached(to); c -= around[s.step[c]&7] {
+		steps = steps<<3 | uint64(s.step[c])
 		n++
 	}
 	lead := uint64(1) << (3 * min(n, routeSteps))
