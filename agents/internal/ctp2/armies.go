@@ -53,14 +53,9 @@ const (
 
 // listArmies lists, in order of ID, the armies that have no order yet, less wagons.
 func (s *scheduler) listArmies(t *part.Turn) {
-	var bestBonus [world.Classes]int
-	for class := range bestBonus {
-		bestBonus[class] = -100
-	}
-	for id := range world.ArmyTypes {
-		if kind := &t.Rules.Types[id]; kind.Role == world.Soldier && t.CanDraft(id) {
-			bestBonus[kind.Class] = max(bestBonus[kind.Class], kind.Bonus)
-		}
+	if technology := t.Technology(); technology != s.technology {
+		s.technology = technology
+		s.markObsolete(t)
 	}
 
 	s.armies, s.supplied = world.Resized(s.armies, len(t.Armies))[:0], 0
@@ -74,27 +69,35 @@ func (s *scheduler) listArmies(t *part.Turn) {
 		a := &s.armies[len(s.armies)-1]
 		x, y := t.XY(own.At)
 		a.Army, a.strength, a.next, a.commitment = own, inTheOpen(t.Rules, own.Type, own.Men), 0, commitment{}
-		a.candidate = candidate{
-			index: int32(len(s.armies) - 1), region: s.router.regionOf(own.At), x: int16(x), y: int16(y),
-			pace: s.land.pace[own.Type], class: 1 << squadClass(kind),
-		}
-		if t.CanCapture(own) {
-			a.strength.captors = 1
-		} else {
-			a.class = 1 << remnant
-		}
-		if kind.Role == world.Soldier && kind.Bonus < bestBonus[kind.Class] {
-			a.quirks |= obsolete
-		}
-		if owner := int(t.Owner[own.At]); owner != world.Nobody && owner != t.Seat {
-			a.quirks |= trespassing
-		}
+		a.index, a.region, a.x, a.y = int32(len(s.armies)-1), s.router.regionOf(own.At), int16(x), int16(y)
+		a.pace, a.bans, a.tasked = s.land.pace[own.Type], 0, false
+		a.strength.captors = count(t.CanCapture(own))
+		a.class = 1 << [2]uint8{remnant, s.land.class[own.Type]}[a.strength.captors]
+		owner := int(t.Owner[own.At])
+		a.quirks = s.surpassed[own.Type] | trespassing*uint8(count(owner != world.Nobody)&count(owner != t.Seat))
 		a.brings = a.strength.beyond(&strength{})
 		s.supplied |= a.brings
 	}
 }
 
-func squadClass(t *world.ArmyType) int {
+// markObsolete finds the types of soldier that one which can be drafted surpasses.
+func (s *scheduler) markObsolete(t *part.Turn) {
+	var bestBonus [world.Classes]int
+	for class := range bestBonus {
+		bestBonus[class] = -100
+	}
+	for id := range world.ArmyTypes {
+		if kind := &t.Rules.Types[id]; kind.Role == world.Soldier && t.CanDraft(id) {
+			bestBonus[kind.Class] = max(bestBonus[kind.Class], kind.Bonus)
+		}
+	}
+	for id := range world.ArmyTypes {
+		kind := &t.Rules.Types[id]
+		s.surpassed[id] = obsolete * uint8(count(kind.Role == world.Soldier && kind.Bonus < bestBonus[kind.Class]))
+	}
+}
+
+func squadClass(t *world.ArmyType) uint8 {
 	switch {
 	case t.Role == world.Spirit:
 		return spirit

@@ -31,6 +31,9 @@ type scheduler struct {
 	commitments []commitment
 	router      router
 	leaders     [kinds]leaders
+	// surpassed gives each type of army its quirk of being obsolete, as of this technology.
+	surpassed  [world.ArmyTypes]uint8
+	technology int
 
 	// The rest is worked out each turn.
 	strategy *strategy
@@ -47,6 +50,8 @@ type scheduler struct {
 	supplied needs
 	// room gives, by kind, how many more goals MaxExec allows.
 	room [kinds]int
+	// ceilings bounds the raw priorities of each kind that has room.
+	ceilings [kinds]int
 	// rated is the set of kinds whose goals have their raw priorities.
 	rated       uint8
 	floor, span [layers]int
@@ -65,7 +70,7 @@ func (s *scheduler) Start(t *part.Turn) {
 	if x, y := t.XY(t.Capital); 2*(y*t.Width+x) >= t.Width*t.Height {
 		s.mirror = cellMask
 	}
-	s.invadedOn, s.commitments = 0, s.commitments[:0]
+	s.invadedOn, s.technology, s.commitments = 0, -1, s.commitments[:0]
 	t.Reset(&s.held)
 	t.Reset(&s.sectors)
 	s.index = grid.Zeroed(s.index, t.Cells)
@@ -93,6 +98,11 @@ func (s *scheduler) beginScheduler(t *part.Turn) {
 	s.findTargets(t)
 	s.listArmies(t)
 	s.keepCommitments(t)
+	for k := range kinds {
+		if s.hasRoom(k) {
+			s.ceilings[k] = s.ceiling(t, k)
+		}
+	}
 }
 
 // DraftSite returns the town nearest an enemy's capital, or in peace the

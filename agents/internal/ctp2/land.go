@@ -17,7 +17,8 @@ type land struct {
 	// posts holds the most central choke points of each cell.
 	posts grid.Bits
 	links *grid.Links
-	pace  [world.ArmyTypes]uint8
+	// These go by type of army.
+	pace, class [world.ArmyTypes]uint8
 }
 
 type landKey struct{ cellSize int }
@@ -35,7 +36,7 @@ func newLand(b *world.Board, size int) *land {
 		links: b.NewLinks(func(_, _ world.Cell) bool { return true }),
 	}
 	for id := range l.pace {
-		l.pace[id] = paceOf(&b.Rules.Move, &b.Rules.Types[id])
+		l.pace[id], l.class[id] = paceOf(&b.Rules.Move, &b.Rules.Types[id]), squadClass(&b.Rules.Types[id])
 	}
 	offCentre := func(n int) int { return max(2*(n%size)+1-size, size-1-2*(n%size)) }
 	l.sectorsOf = make([][]world.Cell, l.cells)

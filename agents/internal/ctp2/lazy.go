@@ -13,8 +13,8 @@ func (s *scheduler) lazyPass(t *part.Turn) {
 	var waiting [kinds]int // the best that each type not yet queued could do
 	for k := range kinds {
 		waiting[k] = noMatch
-		if s.firstOf[k] < s.firstOf[k+1] && (s.room[k] > 0 || k == defend) {
-			waiting[k] = (s.ceiling(t, k)+s.types[k].mostFor(quirks))<<armyBits | anyArmy
+		if s.hasRoom(k) {
+			waiting[k] = (s.ceilings[k]+s.types[k].mostFor(quirks))<<armyBits | anyArmy
 		}
 	}
 	next := bestOf(&waiting)
@@ -34,10 +34,12 @@ func (s *scheduler) lazyPass(t *part.Turn) {
 }
 
 func bestOf(bounds *[kinds]int) (best kind) {
-	for k := range kinds {
-		if bounds[k] > bounds[best] {
-			best = k
+	most := bounds[0]
+	for k, bound := range bounds {
+		if bound > most {
+			best = kind(k)
 		}
+		most = max(most, bound)
 	}
 	return best
 }
@@ -56,7 +58,9 @@ func (g *goalType) mostFor(quirks uint8) (most int) {
 func (s *scheduler) enqueue(k kind, most int) {
 	for i := s.firstOf[k]; i < s.firstOf[k+1]; i++ {
 		if g := &s.goals[i]; s.accepts(g) {
-			s.queue = append(s.queue, match{(g.raw+most)<<armyBits | anyArmy, unknown, s.rank(g), int32(i)})
+			s.queue = append(s.queue, match{})
+			m := &s.queue[len(s.queue)-1]
+			m.key, m.runnerUp, m.rank, m.goal = (g.raw+most)<<armyBits|anyArmy, unknown, s.rank(g), int32(i)
 		}
 	}
 	s.heapify()

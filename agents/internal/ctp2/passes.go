@@ -23,6 +23,11 @@ func (s *scheduler) accepts(g *goal) bool {
 	return g.status == open && s.room[g.kind] > 0 || g.status == executed && g.lacking != 0
 }
 
+// hasRoom reports whether any goal of a type might still take armies.
+func (s *scheduler) hasRoom(k kind) bool {
+	return s.firstOf[k] < s.firstOf[k+1] && (s.room[k] > 0 || k == defend)
+}
+
 // assign adds an army to a goal, which is executed once its force matches.
 func (s *scheduler) assign(t *part.Turn, g *goal, a *army) {
 	s.enlist(g, a)

@@ -75,7 +75,12 @@ func (s *scheduler) ceiling(t *part.Turn, k kind) int {
 	}
 	most += (max(bonus.homeDistance, 0) + max(bonus.enemyDistance, 0)) * max(t.Width, t.Height)
 	if t.Logistics != nil {
-		most += s.logisticsWeight * math.MaxInt16
+		var percent int16
+		goals := s.goalsOf(k)
+		for i := range goals {
+			percent = max(percent, t.Logistics[goals[i].at])
+		}
+		most += s.logisticsWeight * int(percent)
 	}
 	return most
 }

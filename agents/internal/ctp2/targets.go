@@ -1,6 +1,8 @@
 package ctp2
 
 import (
+	"slices"
+
 	"github.com/marchlands/marchlands/agents/internal/part"
 	"github.com/marchlands/marchlands/internal/grid"
 	"github.com/marchlands/marchlands/internal/world"
@@ -125,10 +127,18 @@ func (s *scheduler) addGoal(k kind, at world.Cell) {
 // addBestOfEachCell makes a goal of the highest ranked sector in each coarse cell.
 func (s *scheduler) addBestOfEachCell(k kind, sectors grid.Bits, rank []uint8) {
 	s.leaders[k].update(s.land, sectors, rank, s.mirror)
-	for _, winner := range s.leaders[k].best {
-		if winner != 0 {
-			s.addGoal(k, world.Cell(winner&cellMask)^s.mirror)
-		}
+	best := s.leaders[k].best
+	winners, n := world.Resized(s.keys, len(best)), 0
+	for _, winner := range best {
+		winners[n] = int(winner)
+		n += count(winner != 0)
+	}
+	first := len(s.goals)
+	s.keys, s.goals = winners, slices.Grow(s.goals, n)[:first+n]
+	goals := s.goals[first:]
+	clear(goals)
+	for i := range goals {
+		goals[i].kind, goals[i].at = k, world.Cell(winners[i]&cellMask)^s.mirror
 	}
 }
 
