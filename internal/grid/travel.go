@@ -59,7 +59,7 @@ func (t *Traveller) Costs(g *Grid, total []int32, entry []uint8, sources ...Cell
 					visit(Cell(i<<6 + bits.TrailingZeros64(word)))
 				}
 			}
-			t.seen, t.beside = t.beside, t.seen
+			t.seen.Or(t.seen, t.beside)
 		}
 		waiting -= len(*bucket)
 		*bucket = (*bucket)[:0]

@@ -51,12 +51,6 @@ type Zones struct {
 	otherRuns Bits
 }
 
-// seam is the cells of one word that each join their run to that of the cell so far back.
-type seam struct {
-	cells       uint64
-	first, back Cell
-}
-
 // Label finds the zones of members.
 func (z *Zones) Label(g *Grid, members Bits, links *Links) {
 	if links == z.links && slices.Equal(members, z.members) {
@@ -81,82 +75,11 @@ func (z *Zones) findRuns(g *Grid) {
 		starts[i], before[i] = here&^((here<<1|last>>63)&west[i]), int32(runs)
 		runs, last = runs+bits.OnesCount64(starts[i]), here
 	}
-	parents := slices.Grow(z.zone[:0], runs)[:runs]
+	parents := slices.Grow(z.zone[:0], runs+vector.Overread)[:runs]
 	for run := range parents {
 		parents[run] = int32(run)
 	}
 	z.zone = parents
-}
-
-// findSeams lists where runs touch those in the row above, skipping each link
-// that joins the same two runs as a link beside it.
-func (z *Zones) findSeams(g *Grid) {
-	stride, links := Cell(g.Stride), z.links
-	seams, n := slices.Grow(z.seams[:0], 3*g.limit)[:3*g.limit], 0
-	// These start a row back, which is a whole number of bytes.
-	membersBack, startsBack := z.members.bytes()[8*g.first-g.Stride>>3:], z.starts.bytes()[8*g.first-g.Stride>>3:]
-	for word, here := range z.members[g.first:g.limit] {
-		if here == 0 {
-			continue
-		}
-		i := g.first + word
-		starts, above, startsAbove := z.starts[i], wordAt(membersBack, word), wordAt(startsBack, word)
-		first := Cell(i << 6)
-		north := here & above & links.north[i]
-		northOfWest := north << 1 &^ starts
-		northWest := here & (above<<1 | z.members[(first-stride-1)>>6]>>((first-stride-1)&63)&1) & links.northWest[i]
-		northEast := here & (above>>1 | wordAt(membersBack, word+1)<<63) & links.northEast[i]
-
-		northWest &^= northOfWest | north&^startsAbove
-		northEast &^= (north&^starts)>>1 | north&^(startsAbove>>1|wordAt(startsBack, word+1)<<63)
-		north &^= northOfWest &^ startsAbove
-		seams[n] = seam{north, first, stride}
-		n += oneIfAny(north)
-		seams[n] = seam{northWest, first, stride + 1}
-		n += oneIfAny(northWest)
-		seams[n] = seam{northEast, first, stride - 1}
-		n += oneIfAny(northEast)
-	}
-	z.seams = seams[:n]
-}
-
-func oneIfAny(word uint64) int { return int((word | -word) >> 63) }
-
-// join unites the runs along all seams. Most runs touch only one above, and just
-// hang from it, so only the forks need a union-find.
-func (z *Zones) join() {
-	parents, seams, forks := z.zone, z.seams, z.forks[:0]
-	links := 0
-	for _, s := range seams {
-		links += bits.OnesCount64(s.cells)
-	}
-	forks = slices.Grow(forks, links)[:links]
-	n := 0
-	// It is one loop, since the end of a loop for each seam could not be predicted.
-	for i := 0; i < len(seams); {
-		s := &seams[i]
-		c := s.first + Cell(bits.TrailingZeros64(s.cells))
-		s.cells &= s.cells - 1
-		i += 1 - oneIfAny(s.cells)
-		run, above := z.runOf(c), z.runOf(c-s.back)
-		forks[n] = [2]int32{parents[run], above}
-		n += oneIfAny(uint64(parents[run] ^ run))
-		parents[run] = above
-	}
-	z.forks = forks
-	for run, parent := range parents {
-		parents[run] = parents[parent] // a parent comes first, so this is the root
-	}
-	for _, fork := range forks[:n] {
-		x, y := parents[fork[0]], parents[fork[1]]
-		// Trees are shallow, so a step taken blind spares a loop that is hard to predict.
-		a, b := parents[x], parents[y]
-		for (parents[a]^a)|(parents[b]^b) != 0 {
-			a, b = parents[a], parents[b]
-		}
-		root := min(a, b)
-		parents[a], parents[b], parents[x], parents[y] = root, root, root, root
-	}
 }
 
 // number turns each run's parent into its zone. A parent comes first, so it has
@@ -188,13 +111,7 @@ func (z *Zones) markMain() {
 	}
 	z.main = int(main)
 	z.otherRuns = Zeroed(z.otherRuns, len(z.zone)/64+2)
-	for i := 0; i < len(z.zone); i += 64 {
-		zones, word := z.zone[i:min(i+64, len(z.zone))], uint64(0)
-		for run := len(zones) - 1; run >= 0; run-- {
-			word = word<<1 | uint64(-(zones[run]^main))>>63
-		}
-		z.otherRuns[i>>6] = word
-	}
+	vector.Differing(z.otherRuns, z.zone, main)
 	cells := z.mainCells
 	vector.Deposit(cells, z.starts, z.otherRuns)
 	members, starts, carry := z.members[:len(cells)], z.starts[:len(cells)], uint64(0)

@@ -12,3 +12,14 @@ func deposit(to, masks, stream []uint64) {
 		to[i] = word
 	}
 }
+
+// Overread is the spare capacity that Differing needs after its values.
+const Overread = 8
+
+// differing sets a bit of an empty stream for each value that is not the given
+// one. It may also set the next few after the last.
+func differing(stream []uint64, values []int32, from int32) {
+	for i, value := range values {
+		stream[i>>6] |= uint64(-int64(uint32(value^from))) >> 63 << (i & 63)
+	}
+}

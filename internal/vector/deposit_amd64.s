@@ -26,3 +26,27 @@ test:
 	CMPQ BX, R8
 	JLT  word
 	RET
+
+TEXT ·differingAVX2(SB), NOSPLIT, $0-52
+	MOVQ         stream_base+0(FP), DI
+	MOVQ         values_base+24(FP), SI
+	MOVQ         values_len+32(FP), CX
+	MOVL         from+48(FP), AX
+	VMOVD        AX, X0
+	VPBROADCASTD X0, Y0
+	JMP          test
+
+eight:
+	VPCMPEQD  (SI), Y0, Y1
+	VMOVMSKPS Y1, AX
+	NOTL      AX
+	MOVB      AX, (DI)
+	INCQ      DI
+	ADDQ      $32, SI
+	SUBQ      $8, CX
+
+test:
+	TESTQ CX, CX
+	JGT   eight
+	VZEROUPPER
+	RET

@@ -22,3 +22,19 @@ func TestDepositAgreesWithItsPortableTwin(t *testing.T) {
 		}
 	}
 }
+
+func TestDifferingAgreesWithItsPortableTwin(t *testing.T) {
+	dice := rng.New(1, "differing")
+	for n := range 200 {
+		values := make([]int32, n, n+Overread)
+		for i := range values {
+			values[i] = int32(dice.Intn(3))
+		}
+		got, want := make([]uint64, n/64+1), make([]uint64, n/64+1)
+		Differing(got, values, 1)
+		got[n/64] &= 1<<(n%64) - 1
+		if differing(want, values, 1); !slices.Equal(got, want) {
+			t.Fatalf("%v: got %x, want %x", values, got, want)
+		}
+	}
+}

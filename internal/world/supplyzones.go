@@ -4,6 +4,7 @@ import (
 	"math/bits"
 
 	"github.com/marchlands/marchlands/internal/grid"
+	"github.com/marchlands/marchlands/internal/vector"
 )
 
 // SupplyZones is one nation's zones, after Sami Perttu's proposal for Xconq,
@@ -74,10 +75,10 @@ func (z *SupplyZones) count(s *Sectors, land grid.Bits) {
 			z.Towns[zone] += int(towns[i] >> bit & 1)
 		}
 	}
-	z.Towns[main] = z.scratch.CountBoth(towns)
+	z.Towns[main] = vector.Overlap(z.scratch, towns)
 	for use := range Uses {
 		if u := &uses[use]; u.Rations+u.Munitions > 0 {
-			sectors := z.scratch.CountBoth(s.Designated[use])
+			sectors := vector.Overlap(z.scratch, s.Designated[use])
 			z.Rations[main] += sectors * u.Rations
 			z.Munitions[main] += sectors * u.Munitions
 		}

@@ -4,6 +4,7 @@ import (
 	"math/bits"
 
 	"github.com/marchlands/marchlands/internal/grid"
+	"github.com/marchlands/marchlands/internal/vector"
 	"github.com/marchlands/marchlands/internal/world"
 )
 
@@ -92,7 +93,7 @@ func (p *proximity) ofTowns(ph phase, stakes []stake, neutral stake) []int {
 		}
 	}
 	if change := w.weigh(neutral) - f.poolWeight; change != 0 {
-		addMultiple(f.sum, f.pool, change)
+		vector.Press(f.sum, f.pool, len(f.pool), 0, change)
 		f.poolWeight += change
 	}
 	return f.sum

@@ -3,6 +3,7 @@ package dumbbot
 import (
 	"math/bits"
 
+	"github.com/marchlands/marchlands/internal/vector"
 	"github.com/marchlands/marchlands/internal/world"
 )
 
@@ -20,24 +21,8 @@ type townEntry struct{ town, entry int }
 
 // press adds a multiple of the stamp to a field.
 func (s *stamp) press(field []int, stride, times int) {
-	if times == 0 {
-		return
-	}
-	for at, from := int(s.corner), 0; from < len(s.sum); at, from = at+stride, from+s.width {
-		addMultiple(field[at:at+s.width], s.sum[from:from+s.width], times)
-	}
-}
-
-func addMultiple(to, from []int, times int) {
-	for len(to) >= 4 && len(from) >= 4 {
-		to[0] += times * from[0]
-		to[1] += times * from[1]
-		to[2] += times * from[2]
-		to[3] += times * from[3]
-		to, from = to[4:], from[4:]
-	}
-	for i, entry := range from {
-		to[i] += times * entry
+	if times != 0 {
+		vector.Press(field[s.corner:], s.sum, s.width, stride, times)
 	}
 }
 

@@ -2,6 +2,7 @@ package wesnoth
 
 import (
 	"github.com/marchlands/marchlands/internal/grid"
+	"github.com/marchlands/marchlands/internal/vector"
 	"github.com/marchlands/marchlands/internal/world"
 )
 
@@ -63,12 +64,7 @@ func (m *moveMap) extend(to basis, travel func(world.Class) []int32) {
 // is over lo, and those where it is over hi.
 func (m *moveMap) lagOver(other *moveMap, word, lo, hi int) (overLo, overHi uint64) {
 	mine, theirs := (*[64]int32)(m.sum[word*64:]), (*[64]int32)(other.sum[word*64:])
-	myScale, theirScale := m.scale, other.scale
-	for i := 63; i >= 0; i-- {
-		lag := int(mine[i])*myScale - int(theirs[i])*theirScale
-		overLo, overHi = overLo<<1|uint64(lo-lag)>>63, overHi<<1|uint64(hi-lag)>>63
-	}
-	return overLo, overHi
+	return vector.LagOver(mine, theirs, m.scale, other.scale, lo, hi)
 }
 
 // scout is step 5: it measures travel from where a side's armies are now.

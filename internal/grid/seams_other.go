@@ -1,0 +1,5 @@
+//go:build !amd64
+
+package grid
+
+func (z *Zones) hang() (forks int) { return z.hangPortably() }
