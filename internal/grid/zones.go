@@ -94,16 +94,17 @@ func (z *Zones) number() {
 	z.Count = count
 }
 
-// markMain picks the zone with most of the runs, by a Boyer-Moore vote. If there
-// is none, any zone will do.
+// markMain picks the zone with most of the runs, by a Boyer-Moore vote of every
+// third. If there is none, any zone will do.
 func (z *Zones) markMain() {
-	z.main, z.mainCells = 0, append(z.mainCells[:0], z.members...)
+	z.mainCells = append(z.mainCells[:0], z.members...)
 	if z.Count < 2 {
 		z.main = z.Count - 1
 		return
 	}
 	main, lead := int32(NoZone), 0
-	for _, zone := range z.zone {
+	for run := 0; run < len(z.zone); run += 3 {
+		zone := z.zone[run]
 		if lead == 0 {
 			main = zone
 		}

@@ -7,7 +7,7 @@ import (
 	"github.com/marchlands/marchlands/internal/rng"
 )
 
-func anyWords[T int | int32 | uint64](dice *rng.Stream, n int) []T {
+func anyWords[T int | int32 | uint16 | uint64](dice *rng.Stream, n int) []T {
 	words := make([]T, n)
 	for i := range words {
 		words[i] = T(dice.Uint64())

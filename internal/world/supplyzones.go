@@ -32,8 +32,9 @@ func (z *SupplyZones) Trace(b *Board, s *Sectors, seat int, armies []Army, hosti
 		}
 	}
 	z.eligible = Resized(z.eligible, len(land))
-	for i, own := range land {
-		z.eligible[i] = own & (s.Peopled[i] | z.producers[i]) &^ hostile[i]
+	eligible, peopled, producers := z.eligible[:len(land)], s.Peopled[:len(land)], z.producers[:len(land)]
+	for i, barred := range hostile[:len(land)] {
+		eligible[i] = land[i] & (peopled[i] | producers[i]) &^ barred
 	}
 	z.wagons = z.wagons[:0]
 	for i := range armies {
@@ -62,11 +63,14 @@ func (z *SupplyZones) count(s *Sectors, land grid.Bits) {
 	uses := &z.board.Rules.Uses
 	main, cells := z.Main()
 	z.scratch = Resized(z.scratch, len(land))
-	towns := z.board.TownSites
-	for i, own := range land {
-		own &= z.producers[i] | towns[i]
-		z.scratch[i] = own & cells[i]
-		for others := own & z.eligible[i] &^ cells[i]; others != 0; others &= others - 1 {
+	towns, producers, eligible := z.board.TownSites[:len(land)], z.producers[:len(land)], z.eligible[:len(land)]
+	inMain, elsewhere := z.scratch[:len(land)], uint64(0)
+	for i, word := range cells[:len(land)] {
+		own := land[i] & (producers[i] | towns[i]) & eligible[i]
+		inMain[i], elsewhere = own&word, elsewhere|own&^word
+	}
+	for i := 0; elsewhere != 0 && i < len(land); i++ {
+		for others := land[i] & (producers[i] | towns[i]) & eligible[i] &^ inMain[i]; others != 0; others &= others - 1 {
 			bit := bits.TrailingZeros64(others)
 			c := Cell(i<<6 + bit)
 			zone, u := z.OfMember(c), &uses[s.Use[c]]
@@ -88,6 +92,13 @@ func (z *SupplyZones) count(s *Sectors, land grid.Bits) {
 // Serving returns the zone that supplies an army in a sector: the one that it
 // stands in, or else the neighbouring one with most rations, or else NoZone.
 func (z *SupplyZones) Serving(c Cell) int {
+	if main, cells := z.Main(); cells.Has(c) {
+		return main
+	}
+	return z.servingOutsideMain(c)
+}
+
+func (z *SupplyZones) servingOutsideMain(c Cell) int {
 	if z.eligible.Has(c) {
 		return z.OfMember(c)
 	}

@@ -9,7 +9,7 @@ import (
 // as the dice say so. It returns the label of the one where it stops.
 func (b *bot) choose() int {
 	current := b.options.best
-	for range len(b.options.list) - 1 {
+	for range b.options.count - 1 {
 		roll := param.Milli(b.dice.Intn(int(param.One)))
 		if roll >= b.alternativeChance {
 			break // however close the next one is

@@ -31,7 +31,7 @@ type bot struct {
 	// field is the one that this turn's moves and retreats go by.
 	field []int
 	// rated holds, for each cell that an army can reach, the option of moving there.
-	rated []option
+	rated []int
 
 	// The second stage: orders.
 	options options

@@ -2,17 +2,23 @@ package dumbbot
 
 import (
 	"math"
-	"math/bits"
 
 	"github.com/marchlands/marchlands/agents/internal/part"
 	"github.com/marchlands/marchlands/internal/grid"
+	"github.com/marchlands/marchlands/internal/vector"
 	"github.com/marchlands/marchlands/internal/world"
 )
 
 // options is a list to choose from. A choice seldom gets past the second best,
 // so the list is scanned for each step instead of being sorted.
 type options struct {
-	list []option
+	count int
+	// The options are in list, or if that is empty are the rated cells of a window.
+	list   []option
+	moves  grid.Window
+	rated  []int // from the window's corner
+	stride int
+
 	best option
 	// salt scrambles the labels, so that ties favour no direction.
 	salt int
@@ -33,7 +39,7 @@ func (o option) value() int { return int(o >> labelBits) }
 // newList starts an empty list of options.
 func (b *bot) newList() {
 	o := &b.options
-	o.list = o.list[:0]
+	o.list, o.count = o.list[:0], 0
 	o.best, o.salt = math.MinInt, b.dice.Intn(labelMask+1)
 }
 
@@ -44,45 +50,41 @@ func newOption(label, value int) option {
 func (o *options) add(label, value int) {
 	added := newOption(label^o.salt, value)
 	o.list, o.best = append(o.list, added), max(o.best, added)
+	o.count++
 }
 
 // rateMoves works out moveValue, as supplied, once for all the armies that can
 // reach a sector.
 func (b *bot) rateMoves(t *part.Turn) {
 	shift, gain, loss := b.proximity.fractionBits&63, b.strengthWeight, b.competitionWeight
-	for word, strength := range b.contest.strength {
-		if strength == 0 {
+	k := &b.contest
+	for first := 0; first < len(k.strength); first += 4 {
+		strength := (*[4]uint16)(k.strength[first:])
+		if *strength == [4]uint16{} {
 			continue
 		}
-		competition, first := b.contest.competition[word], word*lanes
-		rated := (*[lanes]option)(b.rated[first:])
-		for lane, entry := range (*[lanes]int)(b.field[first:]) {
-			value := entry>>shift + gain*int(strength&laneMask) - loss*int(competition&laneMask)
-			rated[lane] = newOption(first+lane, supplied(t, world.Cell(first+lane), value))
-			strength, competition = strength>>laneBits, competition>>laneBits
+		competition, rated := (*[4]uint16)(k.competition[first:]), (*[4]int)(b.rated[first:])
+		for i, entry := range (*[4]int)(b.field[first:]) {
+			value := entry>>shift + gain*int(strength[i]) - loss*int(competition[i])
+			rated[i] = int(newOption(first+i, supplied(t, world.Cell(first+i), value)))
 		}
 	}
 }
 
-// addMoves fills a new list with the rated sectors of a window.
+// addMoves fills a new list with the rated sectors of a window, which has one or more.
 func (b *bot) addMoves(g *grid.Grid, w grid.Window, around world.Cell) {
-	o, rated, salt := &b.options, b.rated, option(b.options.salt)
-	list, best, n := world.Resized(o.list, w.Count()), o.best, 0
-	for word := w.Lo; word != 0; word, n = word&(word-1), n+1 {
-		list[n] = rated[g.Cell(around, grid.Spot(bits.TrailingZeros64(word)))] ^ salt
-		best = max(best, list[n])
-	}
-	for word := w.Hi; word != 0; word, n = word&(word-1), n+1 {
-		list[n] = rated[g.Cell(around, grid.Spot(64+bits.TrailingZeros64(word)))] ^ salt
-		best = max(best, list[n])
-	}
-	o.list, o.best = list, best
+	o := &b.options
+	o.count, o.moves, o.rated, o.stride = w.Count(), w, b.rated[cornerOf(g, around):], g.Stride
+	o.best = o.below((maxValue + 1) << labelBits)
 }
 
 func (o *options) label(of option) int { return int(of)&labelMask ^ o.salt }
 
 // below returns the best option that ranks under limit.
 func (o *options) below(limit option) option {
+	if len(o.list) == 0 {
+		return option(vector.GreatestBelow(o.rated, o.stride, o.moves.Lo, o.moves.Hi, o.salt, int(limit)))
+	}
 	// Those at or over the limit wrap round to the greatest gaps.
 	gap := uint64(math.MaxUint64)
 	for _, candidate := range o.list {
