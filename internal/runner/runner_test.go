@@ -143,6 +143,22 @@ func TestAWorkerKeepsOnlyItsRecentAgents(t *testing.T) {
 	}
 }
 
+func TestAnAgentServesAnySeatButOnlyOneAtATime(t *testing.T) {
+	var made [2]int
+	counted := func(i int) schedule.Seat {
+		return schedule.Seat{Entrant: &schedule.Entrant{New: func() sim.Agent { made[i]++; return scripted(func(int) {}) }}}
+	}
+	a, b := counted(0), counted(1)
+	g := batchOf(t, 1, func(int64) *schedule.Entrant { return nil }).Game(0)
+	batch := schedule.Batch{Len: 3, Game: func(i int64) schedule.Game {
+		g.Seats = [][]schedule.Seat{{a, b}, {b, a}, {a, a}}[i]
+		return g
+	}}
+	if _, err := collect(t, batch, 1); err != nil || made != [2]int{2, 1} {
+		t.Errorf("made %v instances, %v", made, err)
+	}
+}
+
 func TestGamesOnOneMapShareABoard(t *testing.T) {
 	g := batchOf(t, 1, func(int64) *schedule.Entrant { return nil }).Game(0)
 	var cache boardCache

@@ -28,8 +28,9 @@ type worker struct {
 
 type instance struct {
 	entrant *schedule.Entrant
-	seat    int
-	agent   sim.Agent
+	// nth tells apart the seats that one entrant has in a game.
+	nth   int
+	agent sim.Agent
 }
 
 func (w *worker) play(g schedule.Game, b *board) *store.Record {
@@ -58,7 +59,13 @@ func (w *worker) playTurns(g schedule.Game, b *board) (err error) {
 	w.players, w.digests, w.turns = w.players[:0], w.digests[:0], w.turns[:0]
 	w.timers = append(w.timers[:0], make([]timer, len(g.Seats))...)
 	for seat, s := range g.Seats {
-		w.timers[seat] = timer{agent: w.agent(s.Entrant, seat), seat: int32(seat), pulse: w.pulse}
+		nth := 0
+		for _, earlier := range g.Seats[:seat] {
+			if earlier.Entrant == s.Entrant {
+				nth++
+			}
+		}
+		w.timers[seat] = timer{agent: w.agent(s.Entrant, nth), seat: int32(seat), pulse: w.pulse}
 		w.players = append(w.players, &w.timers[seat])
 	}
 	if err := w.game.Start(b.Board, g.Seed, w.players...); err != nil {
@@ -77,10 +84,11 @@ func (w *worker) playTurns(g schedule.Game, b *board) (err error) {
 	return nil
 }
 
-// agent returns the worker's instance of an entrant for a seat.
-func (w *worker) agent(entrant *schedule.Entrant, seat int) sim.Agent {
-	used := instance{entrant: entrant, seat: seat}
-	i := slices.IndexFunc(w.instances, func(x instance) bool { return x.entrant == entrant && x.seat == seat })
+// agent returns the worker's nth instance of an entrant. One for each seat would
+// hold eight times the buffers in a free-for-all.
+func (w *worker) agent(entrant *schedule.Entrant, nth int) sim.Agent {
+	used := instance{entrant: entrant, nth: nth}
+	i := slices.IndexFunc(w.instances, func(x instance) bool { return x.entrant == entrant && x.nth == nth })
 	if i >= 0 {
 		used = w.instances[i]
 		w.instances = slices.Delete(w.instances, i, i+1)
