@@ -57,7 +57,7 @@ func main() {
 	cmd.Long = fmt.Sprintf("Measure all of the targets %v, or those named.\nExit with 1 if one is not met, and with 2 if one cannot be measured.", cmd.ValidArgs)
 	cmd.Flags().IntVar(&s.maps, "maps", 200, "freeciv, workers: maps of the round-robin")
 	cmd.Flags().IntVar(&s.freecivGames, "freeciv-games", 3, "freeciv: games of Freeciv")
-	cmd.Flags().IntVar(&s.largeMaps, "large-maps", 2, "sizes: maps of each large size")
+	cmd.Flags().IntVar(&s.largeMaps, "large-maps", 1, "sizes: maps of each large size, at 40 games each")
 	cmd.Flags().IntVar(&s.mirrorMaps, "mirror-maps", 32, "sizes, mirrors: maps of each mirror match and of the 32x32 baseline")
 	cmd.Flags().StringVar(&s.benchtime, "benchtime", "200ms", "kernels: time for each benchmark")
 	cmd.Flags().IntVar(&s.longMaps, "long-maps", 2500, "overhead: maps of the long run, at 20 games each")

@@ -4,9 +4,11 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
+	"sync"
 
 	"github.com/marchlands/marchlands/agents"
 	"github.com/marchlands/marchlands/internal/bench"
@@ -33,13 +35,22 @@ func (s *sitting) largeBoards() error {
 	if err != nil {
 		return err
 	}
-	for _, side := range []int{128, 256} {
-		large, err := s.classics(s.largeMaps, 1, "--format=free-for-all", "--set=lineups=1", "--set=map.nations=8",
-			fmt.Sprint("--set=map.width=", side), fmt.Sprint("--set=map.height=", side))
-		if err != nil {
-			return err
-		}
-		name := fmt.Sprintf("%dx%[1]d with 8", side)
+	sides := [...]int{128, 256}
+	var runs [len(sides)]tournament
+	var errs [len(sides)]error
+	var both sync.WaitGroup
+	for i, side := range sides {
+		both.Go(func() {
+			runs[i], errs[i] = s.classics(s.largeMaps, 1, "--format=free-for-all", "--set=map.nations=8",
+				fmt.Sprint("--set=map.width=", side), fmt.Sprint("--set=map.height=", side))
+		})
+	}
+	both.Wait()
+	if err := errors.Join(errs[:]...); err != nil {
+		return err
+	}
+	for i, side := range sides {
+		large, name := runs[i], fmt.Sprintf("%dx%[1]d with 8", side)
 		s.note(name+", mean armies in a nation", "%.1f", large.meanArmies)
 		s.atMost(name+", a nation-turn over 32x32's", small.NationTurnsPerCPUSecond/large.rate(), float64(side*side)/(32*32))
 		s.atMost(name+", peak MB", large.peak, 300)
