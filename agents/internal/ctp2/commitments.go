@@ -69,6 +69,6 @@ func (s *scheduler) standingGoal(a *army) *goal {
 // commit notes that an army serves a goal. One that is new to it has yet to rally.
 func (a *army) commit(g *goal) {
 	if a.kind != g.kind || a.target != g.at {
-		a.commitment = commitment{id: a.ID, kind: g.kind, target: g.at, route: a.route}
+		a.id, a.kind, a.target, a.rallyAt, a.gathered = a.ID, g.kind, g.at, grid.Nowhere, false
 	}
 }

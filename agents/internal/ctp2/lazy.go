@@ -80,6 +80,8 @@ func (s *scheduler) takeTop(t *part.Turn) {
 		}
 	}
 	switch {
+	case s.bidding.left == 0:
+		return
 	case !s.accepts(g):
 		top.key = noMatch
 	case top.runnerUp == noMatch || top.runnerUp != unknown && !s.armies[top.runnerUp&anyArmy].tasked:

@@ -23,20 +23,24 @@ func (d *leaders) reset(g *grid.Grid, l *land) {
 func (d *leaders) update(l *land, sectors grid.Bits, rank []uint8, mirror world.Cell) {
 	key := func(c world.Cell) int32 { return int32(rank[c])<<cellBits | int32(c^mirror) }
 	for i, word := range sectors {
-		for changed := word ^ d.sectors[i]; changed != 0; changed &= changed - 1 {
-			c := world.Cell(i<<6 + bits.TrailingZeros64(changed))
-			best := &d.best[l.cellOf[c]]
-			if sectors.Has(c) {
-				*best = max(*best, key(c))
-			} else if *best == key(c) {
-				*best = 0
-				for _, other := range l.sectorsOf[l.cellOf[c]] {
-					if sectors.Has(other) {
-						*best = max(*best, key(other))
-					}
-				}
-			}
+		was := d.sectors[i]
+		if word == was {
+			continue
 		}
 		d.sectors[i] = word
+		for gone := was &^ word; gone != 0; gone &= gone - 1 {
+			c := world.Cell(i<<6 + bits.TrailingZeros64(gone))
+			if cell := l.cellOf[c]; d.best[cell] == key(c) {
+				var best int32
+				for _, other := range l.sectorsOf[cell] {
+					best = max(best, key(other)&-int32(count(sectors.Has(other))))
+				}
+				d.best[cell] = best
+			}
+		}
+		for come := word &^ was; come != 0; come &= come - 1 {
+			c := world.Cell(i<<6 + bits.TrailingZeros64(come))
+			d.best[l.cellOf[c]] = max(d.best[l.cellOf[c]], key(c))
+		}
 	}
 }

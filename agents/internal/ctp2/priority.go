@@ -88,11 +88,13 @@ func (s *scheduler) ceiling(t *part.Turn, k kind) int {
 // scales returns, for each map, the value that earns none of a bonus, and how
 // much more earns all of it.
 func (s *scheduler) scales() (floor, span [layers]int) {
-	var top [layers]int
+	var top0, top1, top2, top3 int // an array would not stay in registers
+	values, cellOf := s.maps.values, s.land.cellOf
 	for i := range s.goals {
-		v := &s.maps.values[s.land.cellOf[s.goals[i].at]]
-		top = [layers]int{max(top[0], v[0]), max(top[1], v[1]), max(top[2], v[2]), max(top[3], v[3])}
+		v := &values[cellOf[s.goals[i].at]]
+		top0, top1, top2, top3 = max(top0, v[0]), max(top1, v[1]), max(top2, v[2]), max(top3, v[3])
 	}
+	top := [layers]int{top0, top1, top2, top3}
 	if s.scaling == minMax {
 		floor = top
 		for i := range s.goals {
