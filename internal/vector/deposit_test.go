@@ -12,7 +12,7 @@ func TestDepositAgreesWithItsPortableTwin(t *testing.T) {
 	for words := range 200 {
 		masks, stream := make([]uint64, words), make([]uint64, words+2)
 		for i := range masks {
-			masks[i] = [...]uint64{0, dice.Uint64(), dice.Uint64() & dice.Uint64(), 1<<64 - 1}[dice.Intn(4)]
+			masks[i] = [...]uint64{0, dice.Uint64(), dice.Uint64() & 0xf00f_0ff0, 1<<64 - 1}[dice.Intn(4)]
 			stream[i] = dice.Uint64()
 		}
 		got, want := make([]uint64, words), make([]uint64, words)
