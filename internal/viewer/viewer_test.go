@@ -33,7 +33,7 @@ func duel(t *testing.T, agents ...string) *replay.Game {
 	}
 	e, err := experiment.Load(request)
 	must(t, err)
-	g := schedule.Of(e).Game(0)
+	g := schedule.Of(e).Ahead().Game(0)
 	land, err := g.Generator.Generate(g.MapSeed)
 	must(t, err)
 	return &replay.Game{Game: g, Board: sim.NewBoard(land, g.Rules)}
