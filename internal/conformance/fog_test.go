@@ -39,7 +39,7 @@ func ordersAfter(t *testing.T, board *sim.Board, seed uint64, parts settings, tu
 	var game sim.Game
 	players := []sim.Agent{watched{Agent: newAgent("dominion", parts), after: func(v *world.View) {
 		if v.Turn > turns {
-			orders = fmt.Sprint(v.Armies, v.Stock, v.Budget, v.TaxPercent, v.Stance, v.Use)
+			orders = fmt.Sprintf("%v %v %v %v %v %d", v.Armies, v.Stock, v.Budget, v.TaxPercent, v.Stance, v.Use)
 		}
 	}}}
 	for len(players) < (*world.Sealed[world.Board])(board).Open().Nations {
