@@ -24,8 +24,8 @@ func AddUp(r *Row) {
 		addUp(r)
 		return
 	}
-	last := len(r.Sums) - 1
-	_, _, _, _ = r.Values[last], r.Marks[last], r.Peaks[last], r.People[last]
+	last := (len(r.Sums) - 1) | 7 // the kernel takes eight at a time
+	_, _, _, _, _ = r.Sums[last], r.Values[last], r.Marks[last], r.Peaks[last], r.People[last]
 	addUpAVX2(r)
 }
 

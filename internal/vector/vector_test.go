@@ -82,26 +82,3 @@ func TestAddUpAgreesWithItsTwin(t *testing.T) {
 		}
 	}
 }
-
-func BenchmarkKernels(b *testing.B) {
-	random := needsAVX2(b)
-	values, lo, hi, lots := randomWindow(random)
-	row, narrowed := randomRow(random, 32), new([64]int32)
-	for _, kernel := range []struct {
-		name string
-		run  func()
-	}{
-		{"narrow/portable", func() { narrow(narrowed, (*[64]int)(values), lo|hi<<7, 10) }},
-		{"narrow/avx2", func() { Narrow(narrowed, (*[64]int)(values), lo|hi<<7, 10) }},
-		{"greatest/portable", func() { greatest(values, stride, lo, hi, lots) }},
-		{"greatest/avx2", func() { Greatest(values, stride, lo, hi, lots) }},
-		{"addUp/portable", func() { addUp(row) }},
-		{"addUp/avx2", func() { AddUp(row) }},
-	} {
-		b.Run(kernel.name, func(b *testing.B) {
-			for b.Loop() {
-				kernel.run()
-			}
-		})
-	}
-}
