@@ -52,7 +52,7 @@ func Define(base string, settings map[string]any) (*Spec, error) {
 
 // Parameters lists the slots, and the parameters that the agent's parts read.
 // The defaults are those of the built-in agent that it is based on.
-func (s *Spec) Parameters() []sim.Parameter { return slices.Clone(s.parameters) }
+func (s *Spec) Parameters() []sim.Parameter { return param.Clone(s.parameters) }
 
 // Summary describes, in a line, the built-in agent that it is based on.
 func (s *Spec) Summary() string { return s.summary }
@@ -62,7 +62,7 @@ func (s *Spec) New() sim.Agent { return &agent{player: s.newPlayer()} }
 
 // Catalog lists every parameter of every part, with the defaults that the
 // agent named dominion has, or would have with that part.
-func Catalog() []sim.Parameter { return slices.Clone(catalog()) }
+func Catalog() []sim.Parameter { return param.Clone(catalog()) }
 
 var catalog = sync.OnceValue(func() []sim.Parameter {
 	s := param.NewSet(nil)

@@ -2,12 +2,14 @@ package agents_test
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/marchlands/marchlands/agents"
 	"github.com/marchlands/marchlands/internal/param"
+	"github.com/marchlands/marchlands/mapgen"
 	"github.com/marchlands/marchlands/sim"
 )
 
@@ -82,6 +84,26 @@ func TestCatalogHasEveryParameterOnce(t *testing.T) {
 			if listed[p.Name] != 1 || p.Meaning == "" {
 				t.Errorf("%s is listed %d times, meaning %q", p.Name, listed[p.Name], p.Meaning)
 			}
+		}
+	}
+}
+
+func TestChangingListedParametersChangesNothingElse(t *testing.T) {
+	for name, list := range map[string]func() []sim.Parameter{
+		"catalog": agents.Catalog,
+		"agent":   must(agents.Define("ctp2", nil)).Parameters,
+		"rules":   must(sim.NewRules(nil)).Parameters,
+		"map":     must(mapgen.New(nil)).Parameters,
+	} {
+		before := fmt.Sprint(list())
+		for _, p := range list() {
+			slices.Reverse(p.Choices)
+			if items, ok := p.Value.([]string); ok {
+				slices.Reverse(items)
+			}
+		}
+		if fmt.Sprint(list()) != before {
+			t.Errorf("%s: the parameters have changed", name)
 		}
 	}
 }

@@ -36,7 +36,7 @@ func New(settings map[string]any) (*Generator, error) {
 }
 
 // Parameters lists every setting, with its value in force.
-func (g *Generator) Parameters() []sim.Parameter { return slices.Clone(g.parameters) }
+func (g *Generator) Parameters() []sim.Parameter { return param.Clone(g.parameters) }
 
 // Nations returns the number of seats on each map.
 func (g *Generator) Nations() int { return g.settings.nations }

@@ -6,8 +6,15 @@ import (
 )
 
 // Parameter describes one setting of the rules, of a map generator or of an
-// agent. Its fields are Name, Type ("int", "decimal", "bool", "choice" or
-// "list"), Default, Min, Max, Choices, Meaning, and the Value in force.
+// agent. It is a struct with these fields:
+//
+//	Name     string   // its key in settings
+//	Type     string   // "int", "decimal", "bool", "choice" or "list"
+//	Default  any      // by Type: an int, float64, bool, string or []string
+//	Min, Max any      // nil unless it is a number
+//	Choices  []string // the names that a choice or a list takes
+//	Meaning  string
+//	Value    any      // the one in force
 type Parameter = param.Info
 
 // Rules holds every number of the game. It is immutable.
@@ -30,7 +37,7 @@ func NewRules(settings map[string]any) (*Rules, error) {
 }
 
 // Parameters lists every rule.
-func (r *Rules) Parameters() []Parameter { return append([]Parameter(nil), r.parameters...) }
+func (r *Rules) Parameters() []Parameter { return param.Clone(r.parameters) }
 
 // Map is the land that a game is played on. It is immutable.
 type Map world.Sealed[world.Map]

@@ -8,6 +8,9 @@ import (
 // View is all that one nation knows, and takes its orders. It is valid during
 // the call that it was passed to.
 //
+// Every order returns nil or the reason that it was illegal. An illegal order is
+// counted and changes nothing; the game goes on unless the agent returns the error.
+//
 // Terrains, designations, army types and stances go by the names in docs/game.md.
 type View world.Sealed[world.View]
 

@@ -7,9 +7,6 @@ import (
 	"github.com/marchlands/marchlands/internal/world"
 )
 
-// Every order returns nil or the reason that it was illegal. An illegal order
-// is counted and changes nothing.
-
 // SetTax sets the tax rate, from 0 to 100, until it is set again.
 func (v *View) SetTax(percent int) error { return v.open().SetTax(percent) }
 

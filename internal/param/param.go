@@ -5,6 +5,7 @@ package param
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -20,6 +21,8 @@ const (
 
 // Info describes one parameter. By Type, its values are int, float64, bool,
 // string or []string. Min and Max are nil unless it is a number.
+//
+// It is public as sim.Parameter, so its fields are promised and it has no methods.
 type Info struct {
 	Name    string   `json:"name"`
 	Type    string   `json:"type"`
@@ -30,6 +33,19 @@ type Info struct {
 	Meaning string   `json:"meaning"`
 	// Value is the setting in force: the one given, or else the default.
 	Value any `json:"-"`
+}
+
+// Clone copies parameters with their lists, which are otherwise the very tables
+// of names that games read.
+func Clone(parameters []Info) []Info {
+	copies := slices.Clone(parameters)
+	for i := range copies {
+		p := &copies[i]
+		if p.Choices = slices.Clone(p.Choices); p.Type == TypeList {
+			p.Default, p.Value = slices.Clone(p.Default.([]string)), slices.Clone(p.Value.([]string))
+		}
+	}
+	return copies
 }
 
 // Allowed says in words which values a parameter takes.
