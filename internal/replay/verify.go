@@ -39,7 +39,9 @@ func (r *Run) Verify(ctx context.Context, sample int64, workers int, progressOut
 		}
 		report.Stored++
 	}
-	if report.Stored == 0 {
+	if report.Stored == 0 && r.Manifest.Complete {
+		return report, nil // a shard whose share was no games
+	} else if report.Stored == 0 {
 		return report, &NoSuchGame{Dir: r.Dir}
 	}
 	if sample == 0 || sample > report.Stored {
