@@ -23,6 +23,9 @@ func (f *Flags) acceptBuild(cmd *cobra.Command, claim store.Claim) error {
 	} else if run.Manifest.Build.Hash == claim.Build.Hash {
 		return nil
 	}
+	if err := run.CheckKeepsGames(claim.Experiment); err != nil {
+		return BadInput(err)
+	}
 	found, err := run.Verify(cmd.Context(), acceptSample, f.Workers, cmd.ErrOrStderr())
 	if _, empty := errors.AsType[*replay.NoSuchGame](err); err != nil && !empty {
 		return BadInput(fmt.Errorf("--accept-build: checking %s: %w", run.Dir, err))

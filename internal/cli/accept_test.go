@@ -108,6 +108,7 @@ func TestTheEarlierBuildGetsAnotherFolderAfterAHandOver(t *testing.T) {
 func TestOnlyARunThatIsContinuedChangesHands(t *testing.T) {
 	dir := olderRun(t, func(*store.Record) {})
 	expect(t, ExitOK, "found no run with these settings", "--maps", "1", "--accept-build")
+	expect(t, ExitBadInput, "has games on 2 maps, so 1 would drop games", "--maps", "1", "--accept-build", "--out", dir)
 	if run, err := store.Open(dir); err != nil || run.Manifest.Build.Hash != "older" {
 		t.Errorf("%v: %+v", err, run)
 	}

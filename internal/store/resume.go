@@ -22,11 +22,8 @@ func (w *Writer) resume() error {
 	m := &w.Manifest
 	m.Run, m.Earlier, m.Checksums = stored.Manifest.Run, stored.Manifest.Earlier, stored.Manifest.Checksums
 	was, now := stored.Manifest.Experiment, m.Experiment
-	if now.Budget < was.Budget {
-		return refuse("%s has a budget of %d games, so %d would drop games; choose another folder with --out", w.Dir, was.Budget, now.Budget)
-	}
-	if was.length() == now.length() && was.ValidationMaps > now.ValidationMaps {
-		return refuse("%s has %d validation maps, so %d would drop games; choose another folder with --out", w.Dir, was.ValidationMaps, now.ValidationMaps)
+	if err := stored.checkKeepsPlan(now); err != nil {
+		return err
 	}
 	if was.length() < now.length() && was.ValidationMaps > 0 {
 		if err := stored.dropValidation(); err != nil {
@@ -47,8 +44,9 @@ func (w *Writer) resume() error {
 	if err != nil {
 		return err
 	}
-	if w.Damaged = claimed - w.Len(); w.census.maps > int64(now.Maps) {
-		return refuse("%s has games on %d maps, so %d would drop games; choose another folder with --out", w.Dir, w.census.maps, now.Maps)
+	w.Damaged = claimed - w.Len()
+	if err := stored.checkKeepsMaps(w.census.maps, now); err != nil {
+		return err
 	}
 	if err := w.resumeTurns(stored); err != nil {
 		return err

@@ -1,0 +1,37 @@
+package store
+
+// CheckKeepsGames refuses an experiment too short for the games that a run holds,
+// as resuming would, but changes nothing. Damage is for other readers to name.
+func (r *Run) CheckKeepsGames(now Experiment) error {
+	if err := r.checkKeepsPlan(now); err != nil || now.Maps >= r.Manifest.Experiment.Maps {
+		return err
+	}
+	var stored census
+	for record, err := range r.Games() {
+		if err == nil {
+			stored.count(record)
+		}
+	}
+	return r.checkKeepsMaps(stored.maps, now)
+}
+
+func (r *Run) checkKeepsPlan(now Experiment) error {
+	switch was := r.Manifest.Experiment; {
+	case now.Budget < was.Budget:
+		return r.refuseShorter("a budget of %d games", was.Budget, now.Budget)
+	case now.length() == was.length() && now.ValidationMaps < was.ValidationMaps:
+		return r.refuseShorter("%d validation maps", was.ValidationMaps, now.ValidationMaps)
+	}
+	return nil
+}
+
+func (r *Run) checkKeepsMaps(played int64, now Experiment) error {
+	if played > int64(now.Maps) {
+		return r.refuseShorter("games on %d maps", int(played), now.Maps)
+	}
+	return nil
+}
+
+func (r *Run) refuseShorter(what string, has, asked int) error {
+	return refuse("%s has "+what+", so %d would drop games; choose another folder with --out", r.Dir, has, asked)
+}
