@@ -41,6 +41,9 @@ var orderMends = map[error]string{
 }
 
 func mendOrder(reason error) string {
+	if _, ok := errors.AsType[protocol.UnknownName](reason); ok {
+		return "spell army types, uses and stances as docs/protocol.md has them"
+	}
 	if mend, ok := orderMends[reason]; ok {
 		return mend
 	}

@@ -31,7 +31,7 @@ type Host struct {
 	retreatedOn int
 	// ahead has the retreats that the bot has chosen before it was asked.
 	ahead   []sim.Sector
-	orders  []world.Event
+	orders  []request
 	refused []refusal
 	out     writer
 	in      message
@@ -106,11 +106,14 @@ func (h *Host) Turn(view *sim.View) error {
 	v.Tally.Rallies += rallies
 	h.refused = h.refused[:0]
 	for i := range h.orders {
-		order := &h.orders[i]
-		if allows(h.Slots, v, order) {
-			err = v.Give(order)
-		} else {
+		order := &h.orders[i].Event
+		switch {
+		case h.orders[i].misnamed():
+			err = v.Forbid(order, h.orders[i].unknown)
+		case !allows(h.Slots, v, order):
 			err = v.Forbid(order, world.ErrNotItsSlot)
+		default:
+			err = v.Give(order)
 		}
 		if err != nil {
 			h.refused = append(h.refused, refusal{new(i), formOf(order).name, err.Error()})
@@ -127,7 +130,7 @@ func (h *Host) readOrders(v *world.View) {
 			r.fail("it has more than %d orders", MaxOrders)
 			return
 		}
-		h.orders = append(h.orders, world.Event{})
+		h.orders = append(h.orders, request{})
 		if r.order(v.Grid, &h.orders[i]); r.err != nil {
 			r.err = fmt.Errorf("orders[%d]: %w", i, r.err)
 		}

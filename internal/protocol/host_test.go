@@ -91,6 +91,27 @@ func TestIllegalOrdersAreRefusedAndCounted(t *testing.T) {
 	}
 }
 
+func TestARefusalQuotesAnUnknownName(t *testing.T) {
+	bot := replying(1, orders(`{"order":"draft","at":[1,1],"type":"speers","men":50}, {"order":"designate","at":[1,1],"use":"frm"},
+		{"order":"stance","seat":1,"stance":"cross"}, {"order":"hold","army":1,"type":"not needed"}`))
+	var reasons []any
+	answer := bot.answer
+	bot.answer = func(line []byte) []byte {
+		refused, _ := decode(line)["refused"].([]any)
+		for _, r := range refused {
+			reasons = append(reasons, r.(object)["reason"])
+		}
+		return answer(line)
+	}
+	if err := new(sim.Game).Play(board(nil, object{"turns": 2}), 1, bot, builtIn("idle")); err != nil {
+		t.Fatal(err)
+	}
+	want := []any{`there is no type "speers" (did you mean "spears"?)`, `there is no use "frm" (did you mean "farm"?)`, `there is no stance "cross"`}
+	if diff := cmp.Diff(want, reasons); diff != "" {
+		t.Error(diff)
+	}
+}
+
 func TestOrdersOutsideABotsSlotsAreIllegal(t *testing.T) {
 	var capital []byte
 	look := spy{builtIn("idle"), func(v *sim.View) {
