@@ -4,7 +4,6 @@ package cli
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -16,6 +15,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/marchlands/marchlands/internal/bot"
+	"github.com/marchlands/marchlands/internal/store"
 	"github.com/marchlands/marchlands/metrics"
 )
 
@@ -119,9 +119,4 @@ func withSignals(parent context.Context) (context.Context, func()) {
 }
 
 // PrintJSON writes the one value that --json promises.
-func PrintJSON(w io.Writer, value any) error {
-	enc := json.NewEncoder(w)
-	enc.SetIndent("", "  ")
-	enc.SetEscapeHTML(false)
-	return enc.Encode(value)
-}
+func PrintJSON(w io.Writer, value any) error { return store.WriteJSON(w, value) }

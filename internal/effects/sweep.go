@@ -2,7 +2,6 @@ package effects
 
 import (
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"io"
 	"slices"
@@ -104,11 +103,4 @@ func (s *Sweep) Write(run *store.Run) error {
 }
 
 // WriteJSON writes the summary, indented.
-func (s *Sweep) WriteJSON(w io.Writer) error { return writeJSON(w, s) }
-
-func writeJSON(w io.Writer, summary any) error {
-	encoder := json.NewEncoder(w)
-	encoder.SetIndent("", "  ")
-	encoder.SetEscapeHTML(false)
-	return encoder.Encode(summary)
-}
+func (s *Sweep) WriteJSON(w io.Writer) error { return store.WriteJSON(w, s) }

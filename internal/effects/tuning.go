@@ -171,4 +171,4 @@ func (t *Tuning) Write(run *store.Run) error {
 }
 
 // WriteJSON writes the summary, indented.
-func (t *Tuning) WriteJSON(w io.Writer) error { return writeJSON(w, t) }
+func (t *Tuning) WriteJSON(w io.Writer) error { return store.WriteJSON(w, t) }

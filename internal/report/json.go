@@ -5,6 +5,8 @@ import (
 	"bytes"
 	"encoding/json"
 	"io"
+
+	"github.com/marchlands/marchlands/internal/store"
 )
 
 // WriteJSON writes the summary, indented. Pairings go one at a time and one to a
@@ -15,11 +17,9 @@ func (s *Summary) WriteJSON(w io.Writer) error {
 	rest := *s
 	rest.HeadToHead = []Pairing{}
 	var text, line bytes.Buffer
-	whole, pairings := json.NewEncoder(&text), json.NewEncoder(&line)
-	whole.SetIndent("", "  ")
-	whole.SetEscapeHTML(false)
+	pairings := json.NewEncoder(&line)
 	pairings.SetEscapeHTML(false)
-	if err := whole.Encode(rest); err != nil {
+	if err := store.WriteJSON(&text, rest); err != nil {
 		return err
 	}
 

@@ -191,10 +191,5 @@ func readJSON(path string) ([]byte, error) {
 }
 
 func (r *Run) writeManifest() error {
-	return r.WriteFile(ManifestFile, func(w io.Writer) error {
-		enc := json.NewEncoder(w)
-		enc.SetIndent("", "  ")
-		enc.SetEscapeHTML(false)
-		return enc.Encode(r.Manifest)
-	})
+	return r.WriteFile(ManifestFile, func(w io.Writer) error { return WriteJSON(w, r.Manifest) })
 }
