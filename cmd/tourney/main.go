@@ -28,11 +28,12 @@ func run(args []string, stdout, stderr io.Writer) int {
   tourney init                   # start an experiment of your own
   source <(tourney completion bash)`,
 	}
-	root.AddCommand(runCommand(), matchCommand(), sprtCommand(), reportCommand(), historyCommand(), replayCommand(), verifyCommand(), mapCommand(), agentsCommand(), rulesCommand(), benchCommand(), healthCommand())
-	root.AddCommand(cli.MergeCommand("tourney", "classic"), cli.InitCommand("tourney", "tournament.toml", starter))
-	root.AddCommand(compareCommand())
-	root.AddCommand(serveCommand())
-	root.AddCommand(cli.SlurmTaskCommand())
-	root.AddCommand(checkCommand())
+	root.AddCommand(
+		cli.InitCommand("tourney", "tournament.toml", starter),
+		runCommand(), matchCommand(), sprtCommand(), cli.MergeCommand("tourney", "classic"), cli.SlurmTaskCommand(),
+		reportCommand(), compareCommand(), historyCommand(), replayCommand(), verifyCommand(),
+		mapCommand(), agentsCommand(), rulesCommand(), benchCommand(), healthCommand(),
+		serveCommand(), checkCommand(),
+	)
 	return cli.Execute(root, args, stdout, stderr)
 }

@@ -65,13 +65,3 @@ func Run(ctx context.Context, e *experiment.Experiment) (Result, error) {
 	r.Signature = fmt.Sprintf("%x", signature.Sum(nil)[:8])
 	return r, nil
 }
-
-// Signature plays the standard bench and returns its signature.
-func Signature(ctx context.Context) (string, error) {
-	e, err := Load(Maps)
-	if err != nil {
-		return "", err
-	}
-	r, err := Run(ctx, e)
-	return r.Signature, err
-}

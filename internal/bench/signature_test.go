@@ -7,7 +7,11 @@ import "testing"
 const pinned = "10cb8610c03cc833"
 
 func TestSignatureIsPinned(t *testing.T) {
-	if got, err := Signature(t.Context()); err != nil || got != pinned {
-		t.Errorf("the signature is %q (error %v), not %q", got, err, pinned)
+	e, err := Load(Maps)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if r, err := Run(t.Context(), e); err != nil || r.Signature != pinned {
+		t.Errorf("the signature is %q (error %v), not %q", r.Signature, err, pinned)
 	}
 }
