@@ -1,0 +1,13 @@
+name: marchlands
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python=3.13
+  - pandas>=2.2
+  - pyarrow
+  - python-duckdb
+  - scipy
+  - matplotlib-base>=3.7
+  - ipykernel
+  - nbclient
