@@ -19,9 +19,10 @@ func valuesOf(spec *agents.Spec) (values, defaults settings) {
 }
 
 func TestChampionIsWhatItsTuningWrote(t *testing.T) {
-	tuned, champion := must(experiment.LoadAgent("@testdata/champion.toml")).Spec.(*agents.Spec), define(t, "champion", nil)
+	tuned, champion := must(experiment.LoadAgent("@testdata/champion.toml")).Spec.(*agents.Spec), define(t, "champion", settings{"logistics": "none"})
 	want, _ := valuesOf(tuned)
 	values, defaults := valuesOf(champion)
+	defaults["logistics"] = "none" // added after the tuning
 	if diff := cmp.Diff(want, values) + cmp.Diff(want, defaults); diff != "" {
 		t.Error(diff)
 	}

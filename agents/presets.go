@@ -1,8 +1,6 @@
 package agents
 
 import (
-	"errors"
-
 	"github.com/marchlands/marchlands/agents/internal/dominion"
 	"github.com/marchlands/marchlands/internal/param"
 )
@@ -23,48 +21,15 @@ var presets = []preset{
 	{"wesnoth", "dominion", "dominion", "wesnoth", "dominion", "none", "Wesnoth's recruiter: drafts the types that suit the border and the enemy", nil},
 	{"xconq", "dominion", "dominion", "dominion", "dominion", "xconq", "plays Xconq's supply zones: cuts the enemy's, and keeps its own armies fed", nil},
 	{"hybrid", "dominion", "dominion", "wesnoth", "ctp2", "xconq", "Call to Power 2's tactics, Wesnoth's recruiter and Xconq's logistics together", nil},
-	{"champion", "dominion", "dominion", "dominion", "dominion", "none", "Dominion, tuned: many small armies that make for towns and guard little", championValues},
+	{"champion", "dominion", "dominion", "dominion", "dominion", "xconq", "Dominion, tuned to send many small armies at towns, with Xconq's logistics", championValues},
 	{"greedy", "dominion", "dominion", "dominion", "greedy", "none", "yardstick: each army makes for the nearest sector it can win, towns first", nil},
 	{"random", "dominion", "dominion", "random", "random", "none", "yardstick: random legal drafts and moves", nil},
 	{"idle", "none", "peaceful", "none", "none", "none", "yardstick: does nothing", nil},
 }
 
-// declare declares the preset's parameters in a new set.
+// declare declares the slots, and then whatever the parts chosen for them read.
 func (p preset) declare(s *param.Set) func() *dominion.Player {
-	if p.tuned == nil {
-		return p.declareParts(s)
-	}
-	// Which parameters exist depends on the settings, so the parts declare them
-	// once to check those, and again to read them with the tuned defaults.
-	given := givenNames(s)
-	p.declareParts(s)
-	infos, values := s.Infos(), map[string]any{}
-	for i := range infos {
-		info := &infos[i]
-		if tuned, ok := p.tuned[info.Name]; ok {
-			info.Default = tuned
-			if !given[info.Name] {
-				info.Value = tuned
-			}
-		}
-		values[info.Name] = info.Value
-	}
-	return p.declareParts(param.NewSet(values))
-}
-
-// givenNames returns the names given to a new set, to which all are still unknown.
-func givenNames(s *param.Set) map[string]bool {
-	var unknown param.Problems
-	errors.As(s.Err(), &unknown)
-	names := map[string]bool{}
-	for _, problem := range unknown {
-		names[problem.Key] = true
-	}
-	return names
-}
-
-// declareParts declares the slots, and then whatever the parts chosen for them read.
-func (p preset) declareParts(s *param.Set) func() *dominion.Player {
+	s.Prefer(p.tuned)
 	economy := economies.choose(s, p.economy)
 	diplomacy := diplomacies.choose(s, p.diplomacy)
 	recruiter := recruiters.choose(s, p.recruit)

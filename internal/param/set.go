@@ -17,9 +17,9 @@ type Set struct {
 }
 
 type declared struct {
-	given    map[string]any
-	infos    []Info
-	problems Problems
+	given, preferred map[string]any
+	infos            []Info
+	problems         Problems
 }
 
 // NewSet returns a set that takes its values from given, whose keys are full
@@ -27,6 +27,10 @@ type declared struct {
 func NewSet(given map[string]any) *Set {
 	return &Set{declared: &declared{given: given}}
 }
+
+// Prefer replaces the defaults of names yet to be declared. Each value has the
+// type that Info gives its parameter.
+func (s *Set) Prefer(defaults map[string]any) { s.preferred = defaults }
 
 // Sub returns a view of the set that declares names under prefix.
 func (s *Set) Sub(prefix string) *Set {
@@ -81,6 +85,9 @@ func (s *Set) List(field *[]string, name string, def, choices []string, meaning 
 
 func declare[T any](s *Set, info Info, accept func(given any) (T, bool)) T {
 	info.Name = s.prefix + info.Name
+	if preferred, ok := s.preferred[info.Name]; ok {
+		info.Default = preferred
+	}
 	info.Value = info.Default
 	if given, ok := s.given[info.Name]; ok {
 		if value, ok := accept(given); ok {
