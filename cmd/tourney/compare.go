@@ -162,7 +162,7 @@ func (c *comparison) checkBinaries(base, next *store.Run) (err error) {
 }
 
 func checkPlayed(binary string, run *store.Run) error {
-	hash, err := cli.HashExecutable(binary)
+	hash, err := store.HashFile(binary)
 	if build := run.Manifest.Build; err == nil && hash != build.Hash {
 		return fmt.Errorf("%s (hash %.12s) did not play %s, which %s (hash %.12s) did", binary, hash, run.Dir, build.Version, build.Hash)
 	}

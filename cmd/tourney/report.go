@@ -3,7 +3,6 @@ package main
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -46,7 +45,7 @@ Exits 0 once the report is written, whatever it says.`,
 	cmd.Flags().StringVar(&anchor, "anchor", "", "rate the agent `NAME` 0, or with \"\" centre the ratings (default as the run did)")
 	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("anchor", func(_ *cobra.Command, args []string, _ string) (names []string, _ cobra.ShellCompDirective) {
 		if len(args) == 1 {
-			if run, err := store.Open(strings.TrimSuffix(args[0], store.ManifestFile)); err == nil {
+			if run, err := store.OpenNamed(args[0]); err == nil {
 				names = agentNames(run)
 			}
 		}

@@ -2,9 +2,7 @@ package cli
 
 import (
 	"cmp"
-	"crypto/sha256"
 	"fmt"
-	"io"
 	"os"
 	"runtime"
 	"runtime/debug"
@@ -59,18 +57,6 @@ func ThisBuild() (store.Build, error) {
 	if err != nil {
 		return build, err
 	}
-	build.Hash, err = HashExecutable(path)
+	build.Hash, err = store.HashFile(path)
 	return build, err
-}
-
-// HashExecutable returns the hash by which a manifest knows an executable.
-func HashExecutable(path string) (string, error) {
-	f, err := os.Open(path)
-	if err != nil {
-		return "", err
-	}
-	defer f.Close()
-	hash := sha256.New()
-	_, err = io.Copy(hash, f)
-	return fmt.Sprintf("%x", hash.Sum(nil)), err
 }

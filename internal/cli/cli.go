@@ -52,9 +52,9 @@ func Verdict(decision metrics.Decision) error {
 	case metrics.Accepted:
 		return nil
 	case metrics.Rejected:
-		return exitError{errSaid, ExitAdverse}
+		return Said(ExitAdverse)
 	default:
-		return exitError{errSaid, ExitUndecided}
+		return Said(ExitUndecided)
 	}
 }
 

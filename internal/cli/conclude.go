@@ -1,23 +1,18 @@
 package cli
 
 import (
-	"fmt"
 	"io"
-	"path/filepath"
 
 	"github.com/marchlands/marchlands/internal/present"
 	"github.com/marchlands/marchlands/internal/report"
 	"github.com/marchlands/marchlands/internal/store"
 )
 
-// OpenRun opens the run that a user names by its folder or its manifest.
+// OpenRun opens the run of an argument, which is bad input if there is none.
 func OpenRun(path string) (*store.Run, error) {
-	if filepath.Base(path) == store.ManifestFile {
-		path = filepath.Dir(path)
-	}
-	run, err := store.Open(path)
+	run, err := store.OpenNamed(path)
 	if err != nil {
-		return nil, BadInput(fmt.Errorf("%s is not a run's folder: %w", path, err))
+		return nil, BadInput(err)
 	}
 	return run, nil
 }

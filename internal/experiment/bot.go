@@ -1,9 +1,7 @@
 package experiment
 
 import (
-	"crypto/sha256"
 	"errors"
-	"fmt"
 	"io/fs"
 	"maps"
 	"math"
@@ -148,9 +146,9 @@ func (p *program) hash(path string) error {
 	if !filepath.IsAbs(path) {
 		full = filepath.Join(p.Dir, path)
 	}
-	data, err := os.ReadFile(full)
+	hash, err := store.HashFile(full)
 	if err == nil {
-		p.stored.Files[path] = fmt.Sprintf("%x", sha256.Sum256(data))
+		p.stored.Files[path] = hash
 	}
 	return err
 }

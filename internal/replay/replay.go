@@ -24,14 +24,11 @@ type Run struct {
 
 // Open reads the run in a folder, which may be named by its manifest.
 func Open(dir string) (*Run, error) {
-	if filepath.Base(dir) == store.ManifestFile {
-		dir = filepath.Dir(dir)
-	}
-	stored, err := store.Open(dir)
+	stored, err := store.OpenNamed(dir)
 	if err != nil {
-		return nil, fmt.Errorf("%s is not a run's folder: %w", dir, err)
+		return nil, err
 	}
-	e, err := experiment.Load(experiment.Request{Source: filepath.Join(dir, store.ManifestFile)})
+	e, err := experiment.Load(experiment.Request{Source: filepath.Join(stored.Dir, store.ManifestFile)})
 	if err != nil {
 		return nil, err
 	}

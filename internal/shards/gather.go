@@ -24,14 +24,11 @@ func Gather(dirs []string) (Set, error) {
 	var mistakes []error
 	reject := func(format string, args ...any) { mistakes = append(mistakes, fmt.Errorf(format, args...)) }
 	for _, dir := range unpack(dirs) {
-		if filepath.Base(dir) == store.ManifestFile {
-			dir = filepath.Dir(dir)
-		}
-		run, err := store.Open(dir)
+		run, err := store.OpenNamed(dir)
 		if err != nil {
-			reject("%s is not a run's folder: %w", dir, err)
+			mistakes = append(mistakes, err)
 		} else if s := run.Manifest.Shard; s == nil || s.Index < 0 || s.Index >= s.Count || s.Count > Max {
-			reject("%s is not a shard: it was not played with --shard", dir)
+			reject("%s is not a shard: it was not played with --shard", run.Dir)
 		} else {
 			runs = append(runs, run)
 		}

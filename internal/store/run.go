@@ -35,6 +35,18 @@ func Open(dir string) (*Run, error) {
 	return &Run{Dir: dir, Manifest: m}, nil
 }
 
+// OpenNamed opens the run that a user names, by its folder or its manifest.
+func OpenNamed(path string) (*Run, error) {
+	if filepath.Base(path) == ManifestFile {
+		path = filepath.Dir(path)
+	}
+	r, err := Open(path)
+	if err != nil {
+		return nil, fmt.Errorf("%s is not a run's folder: %w", path, err)
+	}
+	return r, nil
+}
+
 // Games streams every stored game in schedule order, so the games of one map
 // come together. A record may be kept. The sequence ends at its first error.
 func (r *Run) Games() iter.Seq2[*Record, error] {
