@@ -9,6 +9,7 @@ import (
 	"github.com/marchlands/marchlands/internal/analysis/timecourse"
 	"github.com/marchlands/marchlands/internal/base/disk"
 	"github.com/marchlands/marchlands/internal/base/exit"
+	"github.com/marchlands/marchlands/internal/base/heap"
 	"github.com/marchlands/marchlands/internal/plan/experiment"
 	"github.com/marchlands/marchlands/internal/plan/schedule"
 	"github.com/marchlands/marchlands/internal/render/report"
@@ -56,6 +57,7 @@ func register[S summary](d descriptor[S]) *experiment.Format {
 // Conclude analyses a run, writes its tables and reports, and prints its summary.
 // It returns the exit code of the run's verdict.
 func Conclude(out io.Writer, run *store.Run, o Options) (exit.Code, error) {
+	defer heap.CollectSooner()()
 	format := experiment.FormatNamed(run.Manifest.Experiment.Format)
 	switch {
 	case format == nil:

@@ -1,8 +1,6 @@
 package dominion
 
 import (
-	"slices"
-
 	"github.com/marchlands/marchlands/agents/internal/part"
 	"github.com/marchlands/marchlands/internal/base/rng"
 	"github.com/marchlands/marchlands/internal/game/grid"
@@ -32,8 +30,9 @@ type tactics struct {
 	pick  picker
 
 	counts [counters]int
-	// uncrowded is kept only for a replay: the values before any army chose.
+	// These are kept only for a replay. uncrowded has the values before any army chose.
 	uncrowded []int
+	drawn     *desirability
 }
 
 // DeclareTactics declares Dominion's way of moving armies.
@@ -59,6 +58,7 @@ func DeclareTactics(s *param.Set) func() part.Tactics {
 func (m *tactics) Start(t *part.Turn) {
 	m.pick.start(t.Grid, rng.New(t.Seed, "dominion tactics"))
 	m.desire.start(t)
+	m.drawn = nil
 	part.OpenCounters(t.View, counterNames[:]...)
 	if m.patrolsAtHome {
 		m.homes = grid.Zeroed(m.homes, t.Cells)
@@ -77,7 +77,7 @@ func (m *tactics) Move(t *part.Turn) {
 	// 7.1: value every sector that an army could come to.
 	values := m.desire.evaluate(t, rowsInReach(t))
 	if t.Sheet != nil {
-		m.uncrowded = slices.Clone(values)
+		m.uncrowded = append(m.uncrowded[:0], values...)
 	}
 
 	// 7.2: each army occupies the best sector in reach, leaving it less attractive.

@@ -16,10 +16,12 @@ func (p *Player) draw() {
 	}
 }
 
-// Draw values the map afresh: the values that Move went by cover only the rows
+// Draw values the map again: the values that Move went by cover only the rows
 // in reach, and its armies have since crowded them.
 func (m *tactics) Draw(t *part.Turn, sheet *overlay.Sheet) {
-	whole := desirability{weights: m.desire.weights}
-	whole.start(t)
-	sheet.Desirability = whole.evaluate(t, rows{0, t.Height})
+	if m.drawn == nil {
+		m.drawn = &desirability{weights: m.desire.weights}
+		m.drawn.start(t)
+	}
+	sheet.Desirability = m.drawn.evaluate(t, rows{0, t.Height})
 }

@@ -12,9 +12,7 @@ import (
 func (m *tactics) explain(t *part.Turn, a *world.Army, values []int) {
 	to, patrol := a.Target, a.Order == world.Patrol
 	r := overlay.Reason{Army: a.ID, Measure: "desirability after crowding", Chosen: to}
-	for c := range t.LegalMoves(a).All() {
-		r.Offer(c, values[c])
-	}
+	r.OfferWindow(t.Grid, t.LegalMoves(a).Window, a.At, func(c world.Cell) int { return values[c] })
 	deed, step, quality := "occupies", "7.2", "desirable"
 	if to == a.At {
 		deed = "stays in"

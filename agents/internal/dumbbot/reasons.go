@@ -38,9 +38,7 @@ func (b *bot) wordDistances(t *part.Turn, a *world.Army, r *overlay.Reason) {
 
 func (b *bot) wordValues(t *part.Turn, a *world.Army, r *overlay.Reason) {
 	r.Measure = valueMeasure
-	for c := range t.Each(b.options.moves, a.At) {
-		r.Offer(c, option(b.rated[c]).value())
-	}
+	r.OfferWindow(t.Grid, b.options.moves, a.At, func(c world.Cell) int { return option(b.rated[c]).value() })
 	to, k := r.Chosen, &b.reachCounts
 	value := option(b.rated[to]).value()
 	r.Rule += fmt.Sprintf("It chose %s, worth %d (field %d, strength %+d, competition %+d)", part.Place(t.View, to), value,
@@ -103,9 +101,7 @@ func (b *bot) explainOrder(t *part.Turn, a *world.Army) {
 // explainLateSupport words step 17. The options are now the neighbours that it compared there.
 func (b *bot) explainLateSupport(t *part.Turn, a *world.Army) {
 	r := overlay.Reason{Army: a.ID, Measure: valueMeasure, Chosen: a.Target}
-	for c := range t.Each(b.plan.supportable(t.View, a), a.At) {
-		r.Offer(c, withLogistics(t, c, b.moveValue(c)))
-	}
+	r.OfferWindow(t.Grid, b.plan.supportable(t.View, a), a.At, func(c world.Cell) int { return withLogistics(t, c, b.moveValue(c)) })
 	r.Rule = fmt.Sprintf("Having chosen to hold (step 13), it supports %s against competition of %d: at %d, that is the most valuable of %s in need (step 17).",
 		part.Place(t.View, a.Target), b.reachCounts.competition.at(a.Target), r.Best().Value, part.Some(len(r.Options), "neighbour", "neighbours"))
 	t.Sheet.Explain(r)

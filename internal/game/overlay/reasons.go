@@ -1,6 +1,9 @@
 package overlay
 
-import "github.com/marchlands/marchlands/internal/game/world"
+import (
+	"github.com/marchlands/marchlands/internal/game/grid"
+	"github.com/marchlands/marchlands/internal/game/world"
+)
 
 // Explain adds an army's reason. As its last order stands, so does its last reason.
 func (s *Sheet) Explain(r Reason) {
@@ -32,6 +35,14 @@ func (r *Reason) Offer(at world.Cell, value int) {
 		}
 	}
 	r.Options = append(r.Options, Option{at, value})
+}
+
+// OfferWindow makes the sectors of a window the options.
+func (r *Reason) OfferWindow(g *grid.Grid, w grid.Window, around world.Cell, value func(world.Cell) int) {
+	r.Options = make([]Option, 0, w.Count())
+	for c := range g.Each(w, around) {
+		r.Options = append(r.Options, Option{c, value(c)})
+	}
 }
 
 // Standing counts the options that are better than a value, and those that equal it.

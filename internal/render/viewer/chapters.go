@@ -11,8 +11,9 @@ type chapter struct {
 }
 
 const (
-	// chapterBytes is about what a browser unpacks between two turns without a stutter.
-	chapterBytes = 2 << 20
+	// chapterBytes is little enough for a browser to unpack between two turns without a
+	// stutter, and for a report's replays not to set a run's peak memory.
+	chapterBytes = 1 << 20
 	// leastFrames keeps a huge map's planes from starting afresh in every turn.
 	leastFrames = 16
 )
@@ -30,7 +31,7 @@ func (r *recorder) closeFrame() {
 
 func (r *recorder) chapterIsFull() bool {
 	first := r.story.Chapters[len(r.story.Chapters)-1]
-	return r.story.Frames-first+1 >= leastFrames && r.frames.Len()+len(r.planes.stored)+len(r.choices.numbers) >= chapterBytes
+	return r.story.Frames-first+1 >= leastFrames && r.frames.Len()+len(r.planes.stored)+len(r.choices.numbers)+r.choices.wordBytes >= chapterBytes
 }
 
 // closeChapter hands the chapter over, and then reuses its memory.

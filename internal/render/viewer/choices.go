@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"slices"
 
+	"github.com/marchlands/marchlands/internal/game/grid"
 	"github.com/marchlands/marchlands/internal/game/overlay"
 	"github.com/marchlands/marchlands/internal/game/world"
 )
@@ -17,6 +18,8 @@ import (
 type choices struct {
 	numbers  []byte
 	wordings []wording
+	// wordBytes is the length of all their text.
+	wordBytes int
 	// latest has, by seat and sector, the value last stored. Most armies see the same one again.
 	latest [world.MaxNations][]int
 	// These are the sectors of the army in hand.
@@ -34,9 +37,9 @@ type wording struct {
 const sameAsReach = -1
 
 func (c *choices) restart(sectors int) {
-	c.numbers, c.wordings = c.numbers[:0], []wording{}
+	c.numbers, c.wordings, c.wordBytes = c.numbers[:0], []wording{}, 0
 	for seat := range c.latest {
-		c.latest[seat] = make([]int, sectors)
+		c.latest[seat] = grid.Zeroed(c.latest[seat], sectors)
 	}
 }
 
@@ -66,6 +69,7 @@ func (r *recorder) noteChoice(n *world.View, a *world.Army, reason *overlay.Reas
 	c.put(1)
 	c.put(r.sector(reason.Chosen) - at)
 	c.wordings = append(c.wordings, wording{reason.Rule, reason.Measure, reason.Least})
+	c.wordBytes += len(reason.Rule) + len(reason.Measure)
 	for _, option := range reason.Options {
 		c.options = append(c.options, r.sector(option.At))
 	}

@@ -7,8 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
-	"runtime/debug"
 	"time"
 
 	"github.com/marchlands/marchlands/internal/base/exit"
@@ -135,10 +133,6 @@ func (s *session) complete() (err error) {
 	// The run has all its games, so jobs or files that are left are only worth a warning.
 	if err := slurm.Clear(s.Dir); err != nil {
 		s.say(err.Error())
-	}
-	// Tables and reports take little of a run's time but set its peak memory, so garbage is collected sooner.
-	if os.Getenv("GOGC") == "" {
-		defer debug.SetGCPercent(debug.SetGCPercent(25))
 	}
 	var verdict exit.Code
 	if err = s.Finish(); err == nil {

@@ -15,10 +15,13 @@ const (
 	// rowsPerGroup bounds what a Parquet writer holds in memory.
 	rowsPerGroup = 16_384
 	pageBytes    = 32 << 10
-	rowsPerRead  = 256
+	rowsPerRead  = 64
 )
 
 var compression = &zstd.Codec{Level: zstd.SpeedFastest}
+
+// pageMemory has small chunks, since each column takes one at least, however few its bytes.
+var pageMemory = parquet.NewChunkBufferPool(2 << 10)
 
 func writeTable[T any](r *Run, name string, rows []T) error {
 	return r.WriteFile(name, func(w io.Writer) error { return EncodeTable(w, rows) })
@@ -40,6 +43,7 @@ func writerOptions() []parquet.WriterOption {
 	return []parquet.WriterOption{
 		parquet.DefaultEncoding(&parquet.Plain), parquet.DataPageVersion(1),
 		parquet.Compression(compression), parquet.MaxRowsPerRowGroup(rowsPerGroup), parquet.PageBufferSize(pageBytes),
+		parquet.ColumnPageBuffers(pageMemory),
 	}
 }
 

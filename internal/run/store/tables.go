@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io"
 
+	"github.com/marchlands/marchlands/internal/base/heap"
 	"github.com/marchlands/marchlands/internal/base/scrub"
 	"github.com/marchlands/marchlands/internal/game/schema"
 )
@@ -53,6 +54,7 @@ func (r *Run) foldParts() error {
 // writeTables builds the tables from every stored game. The caller then writes
 // the manifest.
 func (r *Run) writeTables() error {
+	defer heap.CollectSooner()()
 	return r.replaceTable(gamesFile, func(games io.Writer) error {
 		return r.replaceTable(seatsFile, func(seats io.Writer) error {
 			return r.replaceTable(timingsFile, func(timings io.Writer) error {
