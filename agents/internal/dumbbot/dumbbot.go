@@ -33,7 +33,7 @@ type bot struct {
 	assaults      assaults
 	proximity     proximity
 	townDistances townDistances
-	// field is the one that this turn's moves and retreats go by.
+	// field is the one that this turn's moves and retreats go by, or nil until that is worked out.
 	field []int
 	// rated holds, for each cell that an army can reach, the option of moving there.
 	rated []int
@@ -63,7 +63,7 @@ func (b *bot) Start(t *part.Turn) {
 // Evaluate does what moves, builds and disbands all need. The rest waits until
 // one of them asks for it.
 func (b *bot) Evaluate(t *part.Turn) {
-	b.sizes = b.measurePowers(t.View)
+	b.sizes, b.field = b.measurePowers(t.View), nil
 	defended := t.TownSites
 	if b.landShare > 0 {
 		defended = t.Dry

@@ -89,6 +89,9 @@ func TestFieldsAgreeWithPlainLayers(t *testing.T) {
 	for _, given := range []settings{nil, {"land_share": 0}, {"land_share": 0, "depth": 2}, heaviest(4, 0), heaviest(4, 1), heaviest(20, 0)} {
 		inRandomWars(t, given, func(s scene, _ *position.Position) {
 			p := phase(s.Turn.Turn) % phases
+			if s.Turn.Turn%3 == 0 {
+				p = build // in both seasons, as in spring it shares the layers of the moves
+			}
 			want, got, where := s.plainField(s.View, p), s.fieldFor(s.View, p), s.Passable
 			if p == build {
 				where = s.NewBits()

@@ -9,7 +9,9 @@ import (
 
 // Move orders the armies one at a time, in a random order (step 12).
 func (b *bot) Move(t *part.Turn) {
-	b.field = b.fieldFor(t.View, season(t.Turn))
+	if b.field == nil {
+		b.field = b.fieldFor(t.View, season(t.Turn))
+	}
 	b.reachCounts.countStrength(t.View)
 	b.sizeUpAssaults(t)
 	b.rateMoves(t)

@@ -19,6 +19,8 @@ type proximity struct {
 	// zero is layer 0, and layers has the two that the rest are worked out in by turns.
 	zero   []int
 	layers [2][]int
+	// builds is by cell. At the towns it has the latest layers, with the weights of a build.
+	builds []int
 	// passable is by cell, and 0 for water.
 	passable []uint8
 }
@@ -51,6 +53,7 @@ func (p *proximity) start(b *world.Board, c *config) {
 	p.fractionBits = uint8(min(62-bits.Len(uint(greatest)), 24))
 	if c.landShare > 0 {
 		p.zero, p.layers = grid.Zeroed(p.zero, b.Cells), [...][]int{grid.Zeroed(p.layers[0], b.Cells), grid.Zeroed(p.layers[1], b.Cells)}
+		p.builds = grid.Zeroed(p.builds, b.Cells)
 		p.passable = grid.Zeroed(p.passable, b.Cells)
 		for c := range b.Passable.All() {
 			p.passable[c] = 1
@@ -72,13 +75,25 @@ func (p *proximity) ofLand(ph phase, bound int) []int {
 		Sum: sum[corner:], Ground: p.passable[corner:], Divisor: p.config.divisor, Bound: bound,
 		Width: (b.Width + 3) &^ 3, Height: b.Height, Stride: b.Stride,
 	}
+	for _, c := range b.Towns {
+		p.builds[c] = 0
+	}
+	p.addToBuilds(0, layer)
 	for n, weight := range weights[1:] {
 		next := p.layers[n%2]
 		blur.From, blur.To, blur.Weight = layer[corner-b.Stride-1:], next[corner:], weight
 		blur.Run()
 		layer = next
+		p.addToBuilds(n+1, layer)
 	}
 	return sum
+}
+
+func (p *proximity) addToBuilds(n int, layer []int) {
+	weight := p.config.weights[build].layers[n]
+	for _, c := range p.board.Towns {
+		p.builds[c] += weight * layer[c]
+	}
 }
 
 // fillLayerZero is steps 2 to 5 for every sector. Most have the worth of all their owner's

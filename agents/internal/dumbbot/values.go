@@ -68,13 +68,18 @@ func (b *bot) shareOf(v *world.View, c world.Cell, worth int) int {
 // Step 5: layer 0.
 func (w *weights) weigh(s stake) int { return s.attack*w.attack + s.defence*w.defence }
 
-// fieldFor returns, by cell, the weighted sum of a phase's layers (step 6).
+// fieldFor returns, by cell, the weighted sum of a phase's layers (step 6). A build's
+// holds only in the nation's towns.
 func (b *bot) fieldFor(v *world.View, p phase) []int {
 	w := &b.weights[p]
-	if b.landShare > 0 {
+	switch moves := &b.weights[season(v.Turn)]; {
+	case b.landShare > 0 && p == build && w.attack == moves.attack && w.defence == moves.defence:
+		// The turn's moves have the same layers, as they do by default in spring.
+		b.field = b.fieldFor(v, season(v.Turn))
+		return b.proximity.builds
+	case b.landShare > 0:
 		return b.proximity.ofLand(p, b.fillLayerZero(v, w))
-	}
-	if p == build {
+	case p == build:
 		return b.proximity.atTowns(p, b.stakes, v.Own())
 	}
 	return b.proximity.ofTowns(p, b.stakes, stake{attack: b.sizes.neutral})
