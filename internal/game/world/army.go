@@ -26,8 +26,10 @@ func (o Order) String() string { return OrderNames[o] }
 // IsMove reports whether the order is one of the three kinds of move.
 func (o Order) IsMove() bool { return o >= March && o <= Patrol }
 
-// Army is one of a nation's own armies.
+// Army is one of a nation's own armies. In this order its fields fill one cache line.
 type Army struct {
+	Men, Rations, Munitions int
+
 	ID   ArmyID
 	At   Cell
 	Type TypeID
@@ -36,15 +38,12 @@ type Army struct {
 	// Linked is set if supply last reached it from a town.
 	Linked bool
 
-	Men, Rations, Munitions int
-
 	// The rest lasts for one turn.
 
-	Order  Order
-	Target Cell
+	Order Order
 	// Path is the way to Target from From; after movement, the part travelled.
-	Path grid.Path
-	From Cell
+	Target, From Cell
+	Path         grid.Path
 	// Joined is set once men from another sector have merged into it. It cannot
 	// then merge into a third, or men could cross the map in a turn.
 	Joined bool
