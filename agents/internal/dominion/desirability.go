@@ -80,10 +80,10 @@ func (d *desirability) evaluate(t *part.Turn, wanted rows) []int {
 	d.finish(t, wanted)
 
 	if t.Logistics != nil {
-		for c, end := wanted.cells(t.Grid); c < end; c++ {
-			if percent := int(t.Logistics[c]); percent != 0 {
-				d.values[c] += d.values[c] * percent / 100
-			}
+		first, end := wanted.cells(t.Grid)
+		values := d.values[first:end]
+		for i, percent := range t.Logistics[first:end] {
+			values[i] += values[i] * int(percent) / 100
 		}
 	}
 	return d.values
