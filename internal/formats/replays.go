@@ -92,7 +92,7 @@ func costOf(g *replay.Game) time.Duration {
 }
 
 func writeReplay(run *store.Run, file string, offer replay.Offer, deadline time.Time) error {
-	var page bytes.Buffer
+	var page pieces
 	err := offer.Play(deadline, func(g *replay.Game) error {
 		g.Report = "../../" + store.PageFile + "#games-to-watch"
 		return viewer.Write(&page, g)
@@ -101,7 +101,7 @@ func writeReplay(run *store.Run, file string, offer replay.Offer, deadline time.
 		return err
 	}
 	err = run.WriteFile(file, func(w io.Writer) error {
-		_, err := page.WriteTo(w)
+		_, err := io.Copy(w, io.MultiReader(page...))
 		return err
 	})
 	if _, inTheWay := errors.AsType[*store.Refusal](err); inTheWay {
@@ -110,4 +110,13 @@ func writeReplay(run *store.Run, file string, offer replay.Offer, deadline time.
 		return fmt.Errorf("%s could not be written", file)
 	}
 	return nil
+}
+
+// pieces holds a page until its game proves to be the stored one. A buffer that
+// doubles would set the run's peak memory.
+type pieces []io.Reader
+
+func (p *pieces) Write(data []byte) (int, error) {
+	*p = append(*p, bytes.NewReader(bytes.Clone(data)))
+	return len(data), nil
 }

@@ -11,6 +11,7 @@ import (
 	"io"
 	"math"
 	"regexp"
+	"runtime/debug"
 	"slices"
 	"strconv"
 	"strings"
@@ -94,6 +95,7 @@ func (f Figure) writePNG(w io.Writer) error {
 // newPicture makes its own pixels, since vgimg would make them twice, and they set a run's peak memory.
 func newPicture(width, height vg.Length, dpi int) *vgimg.Canvas {
 	pixels := func(l vg.Length) int { return int(math.Round(l.Dots(float64(dpi)))) }
+	debug.FreeOSMemory() // the pixels need one block, for which the gaps that garbage leaves are too small
 	pen := gg.NewContext(pixels(width), pixels(height))
 	pen.SetLineCapButt()
 	pen.InvertY()

@@ -13,7 +13,7 @@ type chapter struct {
 const (
 	// chapterBytes is little enough for a browser to unpack between two turns without a
 	// stutter, and for a report's replays not to set a run's peak memory.
-	chapterBytes = 1 << 20
+	chapterBytes = 400 << 10
 	// leastFrames keeps a huge map's planes from starting afresh in every turn.
 	leastFrames = 16
 )
