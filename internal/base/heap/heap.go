@@ -6,12 +6,13 @@ import (
 	"runtime/debug"
 )
 
-// CollectSooner halves the garbage that may build up, until restore is called. Tables and
-// reports take little of a run's time, but set its peak memory. A user's GOGC stands.
-func CollectSooner() (restore func()) {
+// LimitGarbage lets garbage build up to only a percent of what is in use, until restore is
+// called. Tables and reports take little of a run's time, but set its peak memory. A
+// user's GOGC stands.
+func LimitGarbage(percent int) (restore func()) {
 	if os.Getenv("GOGC") != "" {
 		return func() {}
 	}
-	before := debug.SetGCPercent(50)
+	before := debug.SetGCPercent(percent)
 	return func() { debug.SetGCPercent(before) }
 }

@@ -54,7 +54,7 @@ func (r *Run) foldParts() error {
 // writeTables builds the tables from every stored game. The caller then writes
 // the manifest.
 func (r *Run) writeTables() error {
-	defer heap.CollectSooner()()
+	defer heap.LimitGarbage(25)()
 	return r.replaceTable(gamesFile, func(games io.Writer) error {
 		return r.replaceTable(seatsFile, func(seats io.Writer) error {
 			return r.replaceTable(timingsFile, func(timings io.Writer) error {
