@@ -15,11 +15,7 @@ import (
 	"github.com/marchlands/marchlands/internal/run/store"
 )
 
-const (
-	stageWorkers = 256
-	// classicGame is about what one game takes, in seconds.
-	classicGame = 0.007
-)
+const stageWorkers = 256
 
 // stages shows how many workers each serial stage of a run could keep busy. Games of
 // one turn stand in for whole ones, and are stored with the rows of whole ones.
@@ -32,6 +28,11 @@ func (s *suite) stages() error {
 	if err != nil {
 		return err
 	}
+	var classicGame float64
+	for _, record := range whole {
+		classicGame += record.Timing.Game / float64(len(whole))
+	}
+	s.note("a whole game, ms", "%.1f", 1e3*classicGame)
 	short := []string{"rules.turns=1", "map.size=16"}
 	for _, c := range []struct {
 		name    string
