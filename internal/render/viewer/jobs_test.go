@@ -20,6 +20,7 @@ import (
 
 func (r reader) check(what, condition string) {
 	r.t.Helper()
+	r.Await("unpacked()")
 	if !browser.Eval[bool](r.Page, "Boolean("+condition+")") {
 		r.t.Errorf("%s: false that %s", what, condition)
 	}

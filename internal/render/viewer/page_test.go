@@ -39,8 +39,8 @@ func TestThePageInChromium(t *testing.T) {
 
 func (r reader) open(game *replay.Game) {
 	path := filepath.Join(r.t.TempDir(), "game.html")
-	// The script is a module, so the test must be let in to blank an overlay, or to aim at a sector.
-	page := strings.Replace(string(pageOf(r.t, game)), "buildNations();", "Object.assign(window, {OVERLAYS, lens}); buildNations();", 1)
+	// The script is a module, so the test must be let in to blank an overlay, aim at a sector or wait for a chapter.
+	page := strings.Replace(string(pageOf(r.t, game)), "buildNations();", "Object.assign(window, {OVERLAYS, lens, unpacked: () => !waiting}); buildNations();", 1)
 	must(r.t, os.WriteFile(path, []byte(page), 0o666))
 	// The last page may be about to change its address, which Open could take for this one's arrival.
 	browser.Eval[any](r.Page, "void (history.replaceState = () => {})")
@@ -50,6 +50,7 @@ func (r reader) open(game *replay.Game) {
 
 // picture is a hash of the map's pixels.
 func (r reader) picture() int {
+	r.Await("unpacked()")
 	return browser.Eval[int](r.Page, `(map => new Int32Array(map.getContext("2d").getImageData(0, 0, map.width, map.height).data.buffer)
 		.reduce((hash, pixel) => Math.imul(hash ^ pixel, 16777619) ^ hash >>> 15, 0))(document.querySelector("#map"))`)
 }
@@ -67,6 +68,7 @@ func (r reader) pictureWithout(overlay string) int {
 
 func (r reader) expect(after, selector, want string) {
 	r.t.Helper()
+	r.Await("unpacked()")
 	if got := r.Text(selector); !strings.Contains(got, want) {
 		r.t.Errorf("after %s, %s reads %q, want %q", after, selector, got, want)
 	}

@@ -82,12 +82,13 @@ function togglePlay() {
     elapsed += (now - (then ?? now)) / 1000 * $("speed").value;
     then = now;
     playing = requestAnimationFrame(tick);
+    if (waiting) return elapsed = 0; // the armies stay where they got to until the next chapter is unpacked
     if (elapsed < 1) {
       view.progress = glide ? Math.min(elapsed / .8, 1) : 0;
       return drawMap();
     }
     elapsed = 0;
-    if (!waiting) show({turn: view.turn + 1, progress: 0});
+    show({turn: view.turn + 1, progress: 0});
     if (turnAsked() === lastTurn) pause();
   };
   playing = requestAnimationFrame(tick);
