@@ -57,7 +57,7 @@ func register[S summary](d descriptor[S]) *experiment.Format {
 // Conclude analyses a run, writes its tables and reports, and prints its summary.
 // It returns the exit code of the run's verdict.
 func Conclude(out io.Writer, run *store.Run, o Options) (exit.Code, error) {
-	defer heap.LimitGarbage(50)() // any less saves no memory, and is a fifth slower
+	defer heap.LimitGarbage(50)() // 25 would save a few megabytes at most, and be a fifth slower
 	format := experiment.FormatNamed(run.Manifest.Experiment.Format)
 	switch {
 	case format == nil:

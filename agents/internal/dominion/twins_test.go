@@ -9,6 +9,7 @@ import (
 	"github.com/marchlands/marchlands/agents/internal/part"
 	"github.com/marchlands/marchlands/internal/base/rng"
 	"github.com/marchlands/marchlands/internal/game/grid"
+	"github.com/marchlands/marchlands/internal/game/overlay"
 	"github.com/marchlands/marchlands/internal/testkit/games"
 	"github.com/marchlands/marchlands/sim"
 )
@@ -22,12 +23,18 @@ type checked struct {
 func (k checked) Move(t *part.Turn) {
 	wanted := rowsInReach(t)
 	got, want := k.desire.evaluate(t, wanted), plainDesirability(t, &k.desire.weights)
-	for c, end := wanted.cells(t.Grid); c < end; c++ {
-		if t.Passable.Has(c) && got[c] != want[c] {
-			x, y := t.XY(c)
-			k.t.Fatalf("turn %d: desirability of %d,%d is %d, want %d", t.Turn, x, y, got[c], want[c])
+	agree := func(what string, got []int, in rows) {
+		for c, end := in.cells(t.Grid); c < end; c++ {
+			if t.Passable.Has(c) && got[c] != want[c] {
+				x, y := t.XY(c)
+				k.t.Fatalf("turn %d: %s of %d,%d is %d, want %d", t.Turn, what, x, y, got[c], want[c])
+			}
 		}
 	}
+	agree("desirability", got, wanted)
+	var sheet overlay.Sheet
+	k.Draw(t, &sheet)
+	agree("a replay's desirability", sheet.Desirability, rows{0, t.Height})
 	k.tactics.Move(t)
 }
 

@@ -84,25 +84,38 @@ func heaviest(divisor int, landShare float64) settings {
 	return given
 }
 
+// building gives builds their own weights for every layer, and so much for attack and defence.
+func building(attack, defence int) settings {
+	given := settings{"build.attack_weight": attack, "build.defence_weight": defence}
+	for n := range 10 {
+		given[fmt.Sprint("build.proximity_", n)] = 7 + 50*n
+	}
+	return given
+}
+
 func TestFieldsAgreeWithPlainLayers(t *testing.T) {
-	// With a land_share of 0 the field is made of stamps.
-	for _, given := range []settings{nil, {"land_share": 0}, {"land_share": 0, "depth": 2}, heaviest(4, 0), heaviest(4, 1), heaviest(20, 0)} {
+	for _, given := range []settings{
+		// With a land_share of 0 the field is made of stamps.
+		nil, {"land_share": 0}, {"land_share": 0, "depth": 2}, heaviest(4, 0), heaviest(4, 1), heaviest(20, 0),
+		// A build has the layers of spring, of fall, and of neither.
+		building(700, 300), building(600, 400), building(700, 400),
+	} {
 		inRandomWars(t, given, func(s scene, _ *position.Position) {
-			p := phase(s.Turn.Turn) % phases
-			if s.Turn.Turn%3 == 0 {
-				p = build // in both seasons, as in spring it shares the layers of the moves
-			}
-			want, got, where := s.plainField(s.View, p), s.fieldFor(s.View, p), s.Passable
-			if p == build {
-				where = s.NewBits()
-				where.And(s.Own(), s.TownSites)
-			}
-			tolerance := 1 + slices.Max(want)/1e8
-			for c := range where.All() {
-				if got := s.proximity.whole(got[c]); math.Abs(float64(got)-want[c]) > tolerance {
-					t.Fatalf("%s field at cell %d is %d, want %f", phaseNames[p], c, got, want[c])
+			agree := func(p phase, got []int, where grid.Bits) {
+				want := s.plainField(s.View, p)
+				tolerance := 1 + slices.Max(want)/1e8
+				for c := range where.All() {
+					if got := s.proximity.whole(got[c]); math.Abs(float64(got)-want[c]) > tolerance {
+						t.Fatalf("%s field at cell %d is %d, want %f", phaseNames[p], c, got, want[c])
+					}
 				}
 			}
+			towns, moves := s.NewBits(), season(s.Turn.Turn)
+			towns.And(s.Own(), s.TownSites)
+			agree(moves, s.field, s.Passable)
+			agree(disband, s.fieldFor(s.View, disband), s.Passable)
+			agree(build, s.fieldFor(s.View, build), towns)
+			agree(moves, s.field, s.Passable) // a build may have worked it out again
 		})
 	}
 }

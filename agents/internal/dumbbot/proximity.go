@@ -19,7 +19,7 @@ type proximity struct {
 	// zero is layer 0, and layers has the two that the rest are worked out in by turns.
 	zero   []int
 	layers [2][]int
-	// builds is by cell. At the towns it has the latest layers, with the weights of a build.
+	// builds is by cell. At the towns it has the sum of the latest layers, weighted as for a build.
 	builds []int
 	// passable is by cell, and 0 for water.
 	passable []uint8
@@ -66,6 +66,7 @@ func (p *proximity) whole(entry int) int { return entry >> (p.fractionBits & 63)
 
 // ofLand is step 6 from the layer 0 in zero, whose values' bitwise or is bound: each further
 // layer is the sum of the one before over a sector and its neighbours, divided by the divisor.
+// It also fills in builds.
 func (p *proximity) ofLand(ph phase, bound int) []int {
 	b, sum, weights := p.board, p.fields[ph].sum, p.config.weights[ph].layers[:p.config.depth]
 	clear(sum)

@@ -69,7 +69,7 @@ func (b *bot) shareOf(v *world.View, c world.Cell, worth int) int {
 func (w *weights) weigh(s stake) int { return s.attack*w.attack + s.defence*w.defence }
 
 // fieldFor returns, by cell, the weighted sum of a phase's layers (step 6). A build's
-// holds only in the nation's towns.
+// holds only in the nation's towns, and may leave the field for the turn's moves in b.field.
 func (b *bot) fieldFor(v *world.View, p phase) []int {
 	w := &b.weights[p]
 	switch moves := &b.weights[season(v.Turn)]; {

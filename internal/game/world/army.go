@@ -40,10 +40,10 @@ type Army struct {
 
 	// The rest lasts for one turn.
 
-	Order Order
+	Order        Order
+	From, Target Cell
 	// Path is the way to Target from From; after movement, the part travelled.
-	Target, From Cell
-	Path         grid.Path
+	Path grid.Path
 	// Joined is set once men from another sector have merged into it. It cannot
 	// then merge into a third, or men could cross the map in a turn.
 	Joined bool
