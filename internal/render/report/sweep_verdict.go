@@ -64,7 +64,7 @@ func (s *sweepPage) confounded() []doc.Block {
 	if names == nil {
 		return nil
 	}
-	return []doc.Block{say("The %s changes with %s, but they move together in these points, so the effect of one may be another's. Add points that vary them apart.", s.measure(), named(names))}
+	return []doc.Block{say("These points cannot say what %s do to the %s: they move together, so the effect of one may be another's. Add points that vary them apart.", named(names), s.measure())}
 }
 
 // extremes says where an effect is lowest and highest.
@@ -144,5 +144,9 @@ func (s *sweepPage) idle() []doc.Block {
 	if len(idle) > 1 {
 		what, how = several, "they"
 	}
-	return []doc.Block{say("The %s of %s cannot be told from zero: among the values tried %s may do nothing, or too little for this sweep to show.", what, named(idle), how)}
+	or := "too little for this sweep to show"
+	if !s.summary.Factorial && len(s.Vary) > 1 {
+		or = "the points or maps may be too few to show it"
+	}
+	return []doc.Block{say("The %s of %s cannot be told from zero: among the values tried %s may do nothing, or %s.", what, named(idle), how, or)}
 }
