@@ -4,13 +4,14 @@ import (
 	"math"
 	"slices"
 
+	"github.com/marchlands/marchlands/internal/analysis/scored"
 	"github.com/marchlands/marchlands/internal/plan/design"
 	"github.com/marchlands/marchlands/internal/run/store"
 )
 
 // Level is one value of a parameter, or a bin of neighbouring values.
 type Level struct {
-	// Value is a bin's middle, on the axis's scale.
+	// Value is a bin's middle, on the axis's scale. For listed numbers, which have no scale, it is their mean.
 	Value any `json:"value"`
 	// From and To are the least and the most that its points have.
 	From any `json:"from"`
@@ -41,6 +42,7 @@ func levelsOf(points []store.Point, axes []design.Axis, axis, most int) ([]Level
 		bins = most
 	}
 	levels, sums, counts := make([]Level, bins), make([]float64, bins), make([]float64, bins)
+	numbers := make([]float64, bins)
 	g := grouping{of: make([]int32, len(points))}
 	position := positionOn(a)
 	for i, p := range points {
@@ -52,6 +54,9 @@ func levelsOf(points []store.Point, axes []design.Axis, axis, most int) ([]Level
 		} else if a.Numeric() {
 			l.From, l.To = min(l.From.(float64), value.(float64)), max(l.To.(float64), value.(float64))
 		}
+		if x, numeric := value.(float64); numeric {
+			numbers[bin] += x
+		}
 		g.of[i], sums[bin], counts[bin] = int32(bin), sums[bin]+at, counts[bin]+1
 	}
 	var filled []Level
@@ -59,6 +64,9 @@ func levelsOf(points []store.Point, axes []design.Axis, axis, most int) ([]Level
 	for bin, l := range levels {
 		if counts[bin] > 0 {
 			l.Value, renumbered[bin] = a.At(sums[bin]/counts[bin]), int32(len(filled))
+			if len(a.Values) > 0 && l.From != l.To {
+				l.Value = scored.Rounded(numbers[bin] / counts[bin])
+			}
 			filled = append(filled, l)
 		}
 	}
