@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"math"
 	"slices"
 	"time"
 
@@ -105,9 +104,8 @@ func (est *Estimate) Print(out io.Writer) error {
 		roughly, basis = "likely over", basis+", and one that was too slow to wait for: to time some, play with --maps 1"
 	}
 	if est.Bytes != nil {
-		disk = fmt.Sprintf("about %.1f MB", float64(*est.Bytes)/1e6)
+		disk = "about " + size(*est.Bytes)
 	}
-	took := func(seconds float64) time.Duration { return time.Duration(min(seconds, math.MaxInt32)+1) * time.Second }
 	text += fmt.Sprintf("games   %s\ntime    %s %s on %s of this machine", games, roughly, took(est.Seconds), words.Count(est.Workers, "core"))
 	if est.Workers > 1 {
 		text += fmt.Sprintf(", or %s on one", took(est.secondsOn(1)))
@@ -118,4 +116,18 @@ func (est *Estimate) Print(out io.Writer) error {
 	}
 	_, err := fmt.Fprintf(out, "%s%s. Nothing was stored.\n", text, basis)
 	return err
+}
+
+func size(bytes int64) string {
+	if bytes >= 10e9 {
+		return words.Number(bytes/1e9) + " GB"
+	}
+	return fmt.Sprintf("%.1f MB", float64(bytes)/1e6)
+}
+
+func took(seconds float64) string {
+	if days := seconds / (24 * 60 * 60); days >= 4 {
+		return words.English.Sprintf("%.0f days", days)
+	}
+	return (time.Duration(seconds+1) * time.Second).String()
 }
