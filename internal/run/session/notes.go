@@ -1,6 +1,7 @@
 package session
 
 import (
+	"context"
 	"fmt"
 	"io"
 	"os"
@@ -69,4 +70,18 @@ func (s *session) logHint() string {
 
 func (s *session) replayCommand(game int64) string {
 	return scrub.Command([]string{"tourney", "replay", s.Dir, fmt.Sprint(game), "--trace"})
+}
+
+// answerSignal says why a run that has all its games goes on after a signal, until stop is called.
+func (s *session) answerSignal() (stop func()) {
+	said := make(chan struct{})
+	cancel := context.AfterFunc(s.ctx, func() {
+		defer close(said)
+		s.say("Every game is saved; finishing the tables and the report. To stop without them, wait two seconds and signal again.")
+	})
+	return func() {
+		if !cancel() {
+			<-said
+		}
+	}
 }

@@ -134,6 +134,7 @@ func (s *session) complete() (err error) {
 	if err := slurm.Clear(s.Dir); err != nil {
 		s.say(err.Error())
 	}
+	defer s.answerSignal()()
 	var verdict exit.Code
 	if err = s.Finish(); err == nil {
 		verdict, err = s.Report(s.Run, s.counts)

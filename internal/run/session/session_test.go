@@ -2,6 +2,7 @@ package session
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -15,6 +16,7 @@ import (
 	"github.com/marchlands/marchlands/internal/base/exit"
 	"github.com/marchlands/marchlands/internal/game/schema"
 	"github.com/marchlands/marchlands/internal/plan/schedule"
+	"github.com/marchlands/marchlands/internal/run/reuse"
 	"github.com/marchlands/marchlands/internal/run/store"
 	"github.com/marchlands/marchlands/sim"
 )
@@ -120,5 +122,34 @@ func TestMendedGamesEndTheJobsOfAnEarlierSession(t *testing.T) {
 	}
 	if _, err := os.Stat(plan); err == nil || storedGames(t)[2].Failed() {
 		t.Error("the plan is still there, or the game is not mended")
+	}
+}
+
+// heard is closed by the first line that mentions the report.
+type heard chan struct{}
+
+func (h heard) Write(line []byte) (int, error) {
+	if bytes.Contains(line, []byte("finishing the tables and the report")) {
+		close(h)
+	}
+	return len(line), nil
+}
+
+func TestASignalDuringTheReportIsAnsweredAndKeepsTheVerdict(t *testing.T) {
+	t.Chdir(t.TempDir())
+	ctx, signal := context.WithCancel(t.Context())
+	log := make(heard)
+	o := options(Options{Out: "run"}, log)
+	o.Report = func(*store.Run, reuse.Counts) (exit.Code, error) {
+		signal()
+		select {
+		case <-log:
+			return exit.OK, nil
+		case <-time.After(time.Minute):
+			return exit.Failed, errors.New("the signal got no answer")
+		}
+	}
+	if err := Play(ctx, small(t, 1), o); err != nil {
+		t.Error(err)
 	}
 }
