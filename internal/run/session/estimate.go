@@ -120,7 +120,7 @@ func (est *Estimate) Print(out io.Writer) error {
 
 func size(bytes int64) string {
 	if bytes >= 10e9 {
-		return words.Number(bytes/1e9) + " GB"
+		return words.English.Sprintf("%.0f GB", float64(bytes)/1e9)
 	}
 	return fmt.Sprintf("%.1f MB", float64(bytes)/1e6)
 }
