@@ -7,6 +7,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/marchlands/marchlands/internal/param"
 	"github.com/marchlands/marchlands/internal/plan/design"
 	"github.com/marchlands/marchlands/internal/plan/spec"
 	"github.com/marchlands/marchlands/internal/run/store"
@@ -21,9 +22,16 @@ func correlatedColumns(rows int, correlation float64, seed uint64) []design.Axis
 			axes[i].Values = append(axes[i].Values, math.Round(50+50*math.Erf(z/math.Sqrt2)))
 		}
 	}
+	return asRows(axes)
+}
+
+// asRows turns axes whose values are a file's columns into a listed design.
+func asRows(axes []design.Axis) []design.Axis {
 	for i := range axes {
 		a, column := &axes[i], slices.Clone(axes[i].Values)
-		slices.SortFunc(a.Values, func(x, y any) int { return int(x.(float64) - y.(float64)) })
+		if a.Numeric() {
+			slices.SortFunc(a.Values, func(x, y any) int { return int(x.(float64) - y.(float64)) })
+		}
 		a.Values, a.From, a.To = slices.Compact(a.Values), nil, nil
 		for _, value := range column {
 			a.Rows = append(a.Rows, slices.Index(a.Values, value))
@@ -42,7 +50,7 @@ func TestSimulatedColumnsThatMoveTogether(t *testing.T) {
 	}{{32, 0, 0.3}, {32, 0, 0}, {32, 0.3, 0}, {32, 0.5, 0}, {32, -0.7, 0}, {32, 0.9, 0}, {9, 0.5, 0}, {9, -0.7, 0}, {9, -1, 0}, {5, 0, 0}, {5, -0.7, 0}, {5, -1, 0}} {
 		t.Run(fmt.Sprint(c), func(t *testing.T) {
 			t.Parallel()
-			var mistakes, withdrawn float64
+			var mistakes, withdrawn, found float64
 			for trial := range uint64(*simulatedSweeps) {
 				madeUp{
 					Search: spec.Search{Design: design.Listed, Vary: correlatedColumns(c.rows, c.correlation, trial)}, maps: 30, shared: 0.5, seed: trial,
@@ -51,6 +59,9 @@ func TestSimulatedColumnsThatMoveTogether(t *testing.T) {
 					s, err := Analyse(run)
 					must(t, err)
 					e := s.Effects[slices.IndexFunc(s.Effects, func(e Effect) bool { return e.Axis == 1 })]
+					if slices.ContainsFunc(s.Effects, func(e Effect) bool { return e.Axis == 0 && e.Matters }) {
+						found++
+					}
 					if len(e.ConfoundedWith) > 0 {
 						withdrawn++
 					}
@@ -60,7 +71,10 @@ func TestSimulatedColumnsThatMoveTogether(t *testing.T) {
 				})
 			}
 			n := float64(*simulatedSweeps)
-			t.Logf("%d rows, correlation %g, second effect %g: mistaken %.1f%%, called confounded %.1f%%", c.rows, c.correlation, c.second, 100*mistakes/n, 100*withdrawn/n)
+			t.Logf("%d rows, correlation %g, second effect %g: mistaken %.1f%%, called confounded %.1f%%, first effect shown %.1f%%", c.rows, c.correlation, c.second, 100*mistakes/n, 100*withdrawn/n, 100*found/n)
+			if c.rows == 32 && c.correlation == 0 && found/n < 0.8 {
+				t.Error("a clear effect is too seldom shown")
+			}
 			if mistakes/n > alpha+3*math.Sqrt(alpha*(1-alpha)/n) {
 				t.Errorf("too many mistakes at a correlation of %g", c.correlation)
 			}
@@ -84,5 +98,60 @@ func TestColumnsInStepAreConfoundedWhicheverShowsAnEffect(t *testing.T) {
 				}
 			})
 		}
+	}
+}
+
+func TestAnIdleColumnIsNotCreditedWithTheOthersEffects(t *testing.T) {
+	var oneAtATime, sum, halfFactorial [][]any
+	for i := 0.0; i <= 10; i++ {
+		oneAtATime = append(oneAtATime, []any{10 * i, 0.0}, []any{0.0, 10 * i})
+	}
+	for i := range 16 {
+		x, y := float64(i/4*15), float64(i%4*15)
+		sum = append(sum, []any{x, y, x + y})
+		halfFactorial = append(halfFactorial, [][]any{{0.0, 0.0, 9.0}, {0.0, 50.0, 0.0}, {50.0, 0.0, 0.0}, {50.0, 50.0, 9.0}}...)
+	}
+	for name, c := range map[string]struct {
+		rows [][]any
+		// want has each column's verdict. The last column is idle.
+		want []string
+	}{
+		"one at a time": {oneAtATime, []string{"matters", "unproven"}},
+		"a sum":         {sum, []string{"confounded", "confounded", "confounded"}},
+		"a choice":      {[][]any{{0.0, "a"}, {2.0, "a"}, {90.0, "b"}, {92.0, "b"}, {4.0, "c"}, {6.0, "c"}}, []string{"confounded", "confounded"}},
+		"repeated rows": {halfFactorial, []string{"unproven", "unproven", "unproven"}},
+	} {
+		axes := ranges(len(c.want))
+		for _, row := range c.rows {
+			for i, value := range row {
+				if axes[i].Values = append(axes[i].Values, value); value == "a" {
+					axes[i].Type, axes[i].Default = param.TypeChoice, value
+				}
+			}
+		}
+		madeUp{
+			Search: spec.Search{Design: design.Listed, Vary: asRows(axes)}, maps: 200, shared: 0.9, seed: 1,
+			chance: func(v []any, _ int) float64 {
+				total := 0.0
+				for _, x := range v[:len(v)-1] {
+					total += x.(float64) / 100
+				}
+				return 0.05 + 0.9*total*total
+			},
+		}.with(func(run *store.Run) {
+			s, err := Analyse(run)
+			must(t, err)
+			got := slices.Repeat([]string{"unproven"}, len(c.want))
+			for _, e := range s.Effects {
+				if e.Matters {
+					got[e.Axis] = "matters"
+				} else if len(e.ConfoundedWith) > 0 {
+					got[e.Axis] = "confounded"
+				}
+			}
+			if !slices.Equal(got, c.want) {
+				t.Errorf("%s: got %v, want %v", name, got, c.want)
+			}
+		})
 	}
 }

@@ -29,6 +29,9 @@ func (s *sweepPage) effects() []doc.Block {
 		}
 	}
 	figure := plots.Curves{Title: "Main effects", Caption: s.caption("Each panel averages over all else that varied. Differences are taken map by map from the value whose point lies on the line, with 95% intervals.")}
+	if s.summary.Design == design.Listed && !s.summary.Factorial {
+		figure.Caption += " The points were listed, so one parameter's curve may show another's effect."
+	}
 	if len(all) > mostPanels {
 		figure.Title += fmt.Sprintf(": the first %d of %d", mostPanels, len(all))
 	}

@@ -53,18 +53,21 @@ func (s *sweepPage) mattering() []doc.Block {
 	return []doc.Block{say("%s %s %s.", named(matter), verb, s.extremes(s.summary.Effects[0]))}
 }
 
-// confounded names the parameters whose effects the points cannot separate.
-func (s *sweepPage) confounded() []doc.Block {
-	var names []string
+// confounded names the first few groups of parameters whose effects the points cannot separate.
+func (s *sweepPage) confounded() (blocks []doc.Block) {
+	var told []string
 	for _, e := range s.summary.Effects {
-		if len(e.ConfoundedWith) > 0 {
-			names = append(names, e.Parameter)
+		if len(e.ConfoundedWith) == 0 || slices.Contains(told, e.Parameter) {
+			continue
 		}
+		group := append([]string{e.Parameter}, e.ConfoundedWith...)
+		told = append(told, group...)
+		blocks = append(blocks, say("These points cannot say what %s do to the %s: they move together, so the effect of one may be another's. Add points that vary them apart.", named(group), s.measure()))
 	}
-	if names == nil {
-		return nil
+	if len(blocks) > mostNamed {
+		blocks = append(blocks[:mostNamed], say("The table of effects marks the other parameters that are confounded."))
 	}
-	return []doc.Block{say("These points cannot say what %s do to the %s: they move together, so the effect of one may be another's. Add points that vary them apart.", named(names), s.measure())}
+	return blocks
 }
 
 // extremes says where an effect is lowest and highest.
