@@ -30,9 +30,8 @@ type tactics struct {
 	pick  picker
 
 	counts [counters]int
-	// These are kept only for a replay. uncrowded has the values before any army chose.
+	// uncrowded is kept only for a replay: the values before any army chose.
 	uncrowded []int
-	drawn     *desirability
 }
 
 // DeclareTactics declares Dominion's way of moving armies.
@@ -58,7 +57,6 @@ func DeclareTactics(s *param.Set) func() part.Tactics {
 func (m *tactics) Start(t *part.Turn) {
 	m.pick.start(t.Grid, rng.New(t.Seed, "dominion tactics"))
 	m.desire.start(t)
-	m.drawn = nil
 	part.OpenCounters(t.View, counterNames[:]...)
 	if m.patrolsAtHome {
 		m.homes = grid.Zeroed(m.homes, t.Cells)
@@ -74,9 +72,12 @@ func isPatrol(a *world.Army) bool { return a.Patrolling || a.Order == world.Patr
 
 // Move is algorithm 7.
 func (m *tactics) Move(t *part.Turn) {
-	// 7.1: value every sector that an army could come to.
-	values := m.desire.evaluate(t, rowsInReach(t))
-	if t.Sheet != nil {
+	// 7.1: value every sector that an army could come to. A replay shows the whole map's.
+	var values []int
+	if t.Sheet == nil {
+		values = m.desire.evaluate(t, rowsInReach(t))
+	} else {
+		values = m.desire.evaluate(t, rows{0, t.Height})
 		m.uncrowded = append(m.uncrowded[:0], values...)
 	}
 

@@ -16,12 +16,5 @@ func (p *Player) draw() {
 	}
 }
 
-// Draw values the map again: the values that Move went by cover only the rows
-// in reach, and its armies have since crowded them.
-func (m *tactics) Draw(t *part.Turn, sheet *overlay.Sheet) {
-	if m.drawn == nil {
-		m.drawn = &desirability{weights: m.desire.weights}
-		m.drawn.start(t)
-	}
-	sheet.Desirability = m.drawn.evaluate(t, rows{0, t.Height})
-}
+// Draw shows the values that Move went by, before its armies crowded them.
+func (m *tactics) Draw(_ *part.Turn, sheet *overlay.Sheet) { sheet.Desirability = m.uncrowded }

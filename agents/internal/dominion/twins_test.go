@@ -32,10 +32,11 @@ func (k checked) Move(t *part.Turn) {
 		}
 	}
 	agree("desirability", got, wanted)
-	var sheet overlay.Sheet
-	k.Draw(t, &sheet)
-	agree("a replay's desirability", sheet.Desirability, rows{0, t.Height})
 	k.tactics.Move(t)
+	if t.Sheet != nil {
+		k.Draw(t, t.Sheet)
+		agree("a replay's desirability", t.Sheet.Desirability, rows{0, t.Height})
+	}
 }
 
 func TestDesirabilityAgreesWithItsTwinThroughWholeGames(t *testing.T) {
@@ -55,16 +56,25 @@ func TestDesirabilityAgreesWithItsTwinThroughWholeGames(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			nations, _ := c.land["nations"].(int)
 			var agents []sim.Agent
+			var players []*Player
 			for range max(nations, 2) {
 				p := newPlayer(t, c.agent)
+				players = append(players, p)
 				p.parts.Tactics = checked{p.parts.Tactics.(*tactics), t}
 				agents = append(agents, seat(p, (*Player).Play))
 			}
-			for seed := range uint64(2) {
-				if err := new(sim.Game).Play(games.Board(t, c.land, c.rules, seed), seed, agents...); err != nil {
-					t.Fatal(err)
+			play := func() {
+				for seed := range uint64(2) {
+					if err := new(sim.Game).Play(games.Board(t, c.land, c.rules, seed), seed, agents...); err != nil {
+						t.Fatal(err)
+					}
 				}
 			}
+			play()
+			for _, p := range players {
+				p.Watch(new(overlay.Sheet))
+			}
+			play()
 		})
 	}
 }
