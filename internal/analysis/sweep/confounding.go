@@ -78,7 +78,7 @@ func (c *column) adjust(columns []*column) (suspects []*column) {
 			break
 		}
 		fit.add(rival.curve())
-		if own.add(rival.line()); shares[rival] >= leastShare || own.explained() >= inStep*inStep {
+		if own.add(rival.line()); shares[rival] >= leastShare || own.isInStep() {
 			suspects = append(suspects, rival)
 		}
 	}
@@ -88,7 +88,7 @@ func (c *column) adjust(columns []*column) (suspects []*column) {
 	}
 	c.P = figure(max(*c.P, fit.test(terms)))
 	// A column that follows from others, as their sum does, would be credited with their interaction.
-	if c.Matters = *c.P < alpha && own.explained() < inStep*inStep; c.Matters {
+	if c.Matters = *c.P < alpha && !own.isInStep(); c.Matters {
 		return nil
 	}
 	return suspects
@@ -99,7 +99,7 @@ func (c *column) adjust(columns []*column) (suspects []*column) {
 func (c *column) movesWith(other *column) bool {
 	for _, pair := range [...][2]*column{{c, other}, {other, c}} {
 		// Choices have no order, so a choice is in step with any column that it predicts.
-		if pair[0].values == nil && newRegression(pair[1].ranks).add(pair[0].line()).explained() >= inStep*inStep {
+		if pair[0].values == nil && newRegression(pair[1].ranks).add(pair[0].line()).isInStep() {
 			return true
 		}
 	}
@@ -112,3 +112,6 @@ func (c *column) movesWith(other *column) bool {
 	r := stat.Correlation(c.fitted, other.fitted, nil)
 	return r*math.Sqrt(float64(len(c.fitted)-2)) > confoundingT*math.Sqrt(max(1-r*r, 0))
 }
+
+// isInStep reports whether the terms predict a column's ranks as well as one in step with it would.
+func (r *regression) isInStep() bool { return r.explained() >= inStep*inStep }

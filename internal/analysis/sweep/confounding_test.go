@@ -102,9 +102,10 @@ func TestColumnsInStepAreConfoundedWhicheverShowsAnEffect(t *testing.T) {
 }
 
 func TestAnIdleColumnIsNotCreditedWithTheOthersEffects(t *testing.T) {
-	var oneAtATime, sum, halfFactorial [][]any
+	var oneAtATime, farFromBase, sum, halfFactorial [][]any
 	for i := 0.0; i <= 10; i++ {
 		oneAtATime = append(oneAtATime, []any{10 * i, 0.0}, []any{0.0, 10 * i})
+		farFromBase = append(farFromBase, []any{80 + 2*i, 0.0}, []any{0.0, 10 * i})
 	}
 	for i := range 16 {
 		x, y := float64(i/4*15), float64(i%4*15)
@@ -116,10 +117,11 @@ func TestAnIdleColumnIsNotCreditedWithTheOthersEffects(t *testing.T) {
 		// want has each column's verdict. The last column is idle.
 		want []string
 	}{
-		"one at a time": {oneAtATime, []string{"matters", "unproven"}},
-		"a sum":         {sum, []string{"confounded", "confounded", "confounded"}},
-		"a choice":      {[][]any{{0.0, "a"}, {2.0, "a"}, {90.0, "b"}, {92.0, "b"}, {4.0, "c"}, {6.0, "c"}}, []string{"confounded", "confounded"}},
-		"repeated rows": {halfFactorial, []string{"unproven", "unproven", "unproven"}},
+		"one at a time":     {oneAtATime, []string{"matters", "unproven"}},
+		"far from the base": {farFromBase, []string{"matters", "unproven"}},
+		"a sum":             {sum, []string{"confounded", "confounded", "confounded"}},
+		"a choice":          {[][]any{{0.0, "a"}, {2.0, "a"}, {90.0, "b"}, {92.0, "b"}, {4.0, "c"}, {6.0, "c"}}, []string{"confounded", "confounded"}},
+		"repeated rows":     {halfFactorial, []string{"unproven", "unproven", "unproven"}},
 	} {
 		axes := ranges(len(c.want))
 		for _, row := range c.rows {
